@@ -13,7 +13,9 @@ def check_choice(name: str, value: Any, choices: Collection[Any]) -> None:
         return
     nearest = get_close_matches(str(value), [str(choice) for choice in choices], n=1)
     hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
-    raise ValueError(f"Unknown {name} {value!r}; choose from {', '.join(map(repr, choices))}.{hint}")
+    raise ValueError(
+        f"Unknown {name} {value!r}; choose from {', '.join(map(repr, choices))}.{hint}"
+    )
 
 
 def check_count(name: str, value: Any) -> None:

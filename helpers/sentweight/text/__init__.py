@@ -1,0 +1,22 @@
+"""From documents to the analysed corpus: sentences, tags and terms."""
+
+from sentweight.text.analysis import Analyser, analyse, choose_analyser
+from sentweight.text.corpus import AnalysedCorpus
+from sentweight.text.documents import Documents, as_documents, detect_language
+from sentweight.text.java import konlpy_available
+from sentweight.text.sentences import SentenceKind, split_sentences
+from sentweight.text.words import analyse_words
+
+__all__ = [
+    "AnalysedCorpus",
+    "Analyser",
+    "Documents",
+    "SentenceKind",
+    "analyse",
+    "analyse_words",
+    "as_documents",
+    "choose_analyser",
+    "detect_language",
+    "konlpy_available",
+    "split_sentences",
+]

@@ -1,0 +1,163 @@
+"""The analysed corpus: every document's sentences and terms, as a few flat arrays."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sentweight.text.documents import Documents
+from sentweight.text.sentences import SentenceKind, SplitText
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AnalysedCorpus:
+    """Documents as sentences of numbered terms. Index it like an array to choose documents.
+
+    The terms of sentence ``s`` are ``term_ids[sentence_offsets[s]:sentence_offsets[s + 1]]``,
+    and ``document_offsets`` divides the sentences among the documents in the same way.
+    A document's first sentence is its title, even an empty one.
+    """
+
+    documents: Documents
+    vocabulary: np.ndarray
+    term_ids: np.ndarray
+    sentence_offsets: np.ndarray
+    document_offsets: np.ndarray
+    spans: np.ndarray  # (start, end) in the title or the body; -1 from a user's analyzer
+    kinds: np.ndarray  # SentenceKind
+    analyser: Any = None
+
+    def __len__(self) -> int:
+        return len(self.document_offsets) - 1
+
+    def __repr__(self) -> str:
+        return (
+            f"<AnalysedCorpus: {len(self):,} documents, {self.n_sentences:,} sentences, "
+            f"{len(self.term_ids):,} terms>"
+        )
+
+    @property
+    def shape(self) -> tuple[int]:
+        """Lets scikit-learn's splitters treat the corpus as an array of documents."""
+        return (len(self),)
+
+    @property
+    def n_sentences(self) -> int:
+        return len(self.kinds)
+
+    @property
+    def sentence_documents(self) -> np.ndarray:
+        """The document of each sentence."""
+        return np.repeat(np.arange(len(self)), np.diff(self.document_offsets))
+
+    def __getitem__(self, rows: Any) -> "AnalysedCorpus":
+        rows = np.atleast_1d(np.arange(len(self))[rows])
+        sentences, document_offsets = _gather(self.document_offsets, rows)
+        chosen = self.with_sentences(sentences, document_offsets)
+        return replace(chosen, documents=self.documents[rows])
+
+    def with_sentences(
+        self, sentences: np.ndarray, document_offsets: np.ndarray
+    ) -> "AnalysedCorpus":
+        """The given sentences, divided among documents by ``document_offsets``."""
+        terms, sentence_offsets = _gather(self.sentence_offsets, sentences)
+        return replace(
+            self,
+            term_ids=self.term_ids[terms],
+            sentence_offsets=sentence_offsets,
+            document_offsets=document_offsets,
+            spans=self.spans[sentences],
+            kinds=self.kinds[sentences],
+        )
+
+    def without(self, *kinds: SentenceKind) -> "AnalysedCorpus":
+        """The same documents less their body sentences of these kinds."""
+        kept = ~np.isin(self.kinds, kinds) | (self.kinds == SentenceKind.TITLE)
+        return self.with_sentences(np.flatnonzero(kept), offsets_of(kept)[self.document_offsets])
+
+    def sentence_terms(self) -> list[list[str]]:
+        """The terms of each sentence."""
+        terms, offsets = self.vocabulary[self.term_ids].tolist(), self.sentence_offsets.tolist()
+        return [terms[offsets[s] : offsets[s + 1]] for s in range(self.n_sentences)]
+
+    def sentence_table(self) -> pd.DataFrame:
+        """One row a sentence: its document, place, kind, text and terms."""
+        documents, terms = self.sentence_documents, self.sentence_terms()
+        sources = np.where(
+            self.kinds == SentenceKind.TITLE,
+            self.documents.titles[documents],
+            self.documents.bodies[documents],
+        )
+        texts = [
+            source[start:end] if start >= 0 else " ".join(words)
+            for source, (start, end), words in zip(sources, self.spans.tolist(), terms, strict=True)
+        ]
+        return pd.DataFrame(
+            {
+                "document": documents,
+                "sentence": np.arange(self.n_sentences) - self.document_offsets[documents],
+                "kind": np.array([kind.name.lower() for kind in SentenceKind])[self.kinds],
+                "start": self.spans[:, 0],
+                "end": self.spans[:, 1],
+                "text": pd.Series(texts, dtype=object),  # Arrow strings refuse lone surrogates
+                "terms": pd.Series(terms, dtype=object),
+            }
+        )
+
+
+def offsets_of(lengths: Any) -> np.ndarray:
+    """Where each of some consecutive runs starts, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def number_terms(terms: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Each term's number, and the distinct terms in order of appearance."""
+    numbers: dict[str, int] = {}
+    term_ids = np.array([numbers.setdefault(term, len(numbers)) for term in terms], np.int32)
+    return term_ids, np.array(list(numbers), dtype=object)
+
+
+def from_split(
+    split: SplitText, vocabulary: np.ndarray, term_ids: np.ndarray, sentence_offsets: np.ndarray
+) -> AnalysedCorpus:
+    """The corpus of a split batch and its numbered terms."""
+    return AnalysedCorpus(
+        split.documents,
+        vocabulary,
+        term_ids,
+        sentence_offsets,
+        split.document_offsets,
+        split.spans,
+        split.kinds,
+    )
+
+
+def concatenate(parts: Sequence[AnalysedCorpus], documents: Documents) -> AnalysedCorpus:
+    """One corpus with one vocabulary from the batches of ``documents``."""
+    if len(parts) == 1:
+        return parts[0]
+    numbers, vocabulary = number_terms(chain.from_iterable(p.vocabulary.tolist() for p in parts))
+    firsts = offsets_of([len(part.vocabulary) for part in parts])[:-1]
+    return AnalysedCorpus(
+        documents,
+        vocabulary,
+        np.concatenate(
+            [numbers[first:][p.term_ids] for first, p in zip(firsts, parts, strict=True)]
+        ),
+        offsets_of(np.concatenate([np.diff(part.sentence_offsets) for part in parts])),
+        offsets_of(np.concatenate([np.diff(part.document_offsets) for part in parts])),
+        np.concatenate([part.spans for part in parts]),
+        np.concatenate([part.kinds for part in parts]),
+    )
+
+
+def _gather(offsets: np.ndarray, runs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The positions that make up the chosen runs, and the runs' offsets among those."""
+    lengths = offsets[runs + 1] - offsets[runs]
+    gathered = offsets_of(lengths)
+    return np.repeat(offsets[runs] - gathered[:-1], lengths) + np.arange(gathered[-1]), gathered

@@ -1,0 +1,161 @@
+"""The layout of a message: paragraphs, quotes, attribution lines and the signature."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from sentweight._parallel import compiled
+from sentweight.text.characters import DIGIT, HANGUL, LETTER, LOWER, UPPER, WORD, encode
+
+
+class SentenceKind(IntEnum):
+    """The part of its document that a sentence stands in."""
+
+    TITLE = 0
+    BODY = 1
+    QUOTE = 2
+    ATTRIBUTION = 3
+    SIGNATURE = 4
+
+
+_BODY, _QUOTE, _ATTRIBUTION, _SIGNATURE = map(int, list(SentenceKind)[1:])
+_BLANK, _NEWLINE = ord(" "), ord("\n")
+_WRITES, _WROTE, _WROTE_KOREAN, _IN_ARTICLE = map(
+    encode, ("writes:", "wrote:", "작성:", "In article <")
+)
+_SIGNATURE_LINES = 12
+# Only a line of these many columns can have been ended by a text editor's wrapping.
+_WRAPPED_FROM, _WRAPPED_TO = 40, 100
+
+
+@compiled
+def find_blocks(
+    codes: np.ndarray, classes: np.ndarray, start: int, end: int, blocks: np.ndarray
+) -> int:
+    """Fill ``blocks`` with (start, end, kind) of each run of lines that may share a sentence.
+
+    Quote marks are blanked out of ``codes``. Returns the number of blocks.
+    """
+    signature = _signature_start(codes, start, end)
+    count, open_depth, open_width = 0, -1, 0
+    while start < end:
+        line_end = start
+        while line_end < end and codes[line_end] != _NEWLINE:
+            line_end += 1
+        first, depth = _skip_quote_marks(codes, classes, start, line_end)
+        codes[start:first] = _BLANK
+        last = line_end
+        while last > first and codes[last - 1] == _BLANK:
+            last -= 1
+        seen, width = 0, last - start
+        for i in range(first, last):
+            seen |= classes[codes[i]]
+            width += (classes[codes[i]] & HANGUL) > 0
+        if not seen & WORD or _is_encoded_data(codes, classes, first, last, seen):
+            open_depth = -1
+        else:
+            kind = _QUOTE if depth else _BODY
+            if _is_attribution(codes, first, last):
+                kind = _ATTRIBUTION
+            elif start >= signature and not depth:
+                kind = _SIGNATURE
+            joinable = kind in (_BODY, _QUOTE)
+            wrapped = classes[codes[first]] & LOWER or _WRAPPED_FROM <= open_width <= _WRAPPED_TO
+            if not (joinable and depth == open_depth and wrapped) or _is_list_item(
+                codes, classes, first, last
+            ):
+                blocks[count, 0], blocks[count, 2] = first, kind
+                count += 1
+            blocks[count - 1, 1] = last
+            open_depth, open_width = depth if joinable else -1, width
+        start = line_end + 1
+    return count
+
+
+@compiled
+def _signature_start(codes: np.ndarray, start: int, end: int) -> int:
+    """The position of a line of two hyphens near the end, or ``end`` if there is none."""
+    lines, last = 0, end
+    while last > start and lines <= _SIGNATURE_LINES:
+        while last > start and (codes[last - 1] == _BLANK or codes[last - 1] == _NEWLINE):
+            last -= 1
+        first = last
+        while first > start and codes[first - 1] != _NEWLINE:
+            first -= 1
+        if last - first == 2 and codes[first] == ord("-") and codes[first + 1] == ord("-"):
+            return first
+        lines, last = lines + 1, first
+    return end
+
+
+@compiled
+def _skip_quote_marks(
+    codes: np.ndarray, classes: np.ndarray, start: int, end: int
+) -> tuple[int, int]:
+    """Where a line's text starts, and how deeply it is quoted: ``> >``, ``|``, ``: ``, ``JB>``."""
+    depth = 0
+    while start < end:
+        mark = start
+        while mark < min(start + 3, end - 1) and classes[codes[mark]] & UPPER:
+            mark += 1
+        code = codes[start]
+        if codes[mark] == ord(">"):
+            start, depth = mark, depth + 1
+        elif code == ord("|") or (
+            code == ord(":") and (start + 1 == end or codes[start + 1] in (_BLANK, ord(">")))
+        ):
+            depth += 1
+        elif code != _BLANK:
+            break
+        start += 1
+    return start, depth
+
+
+@compiled
+def _is_encoded_data(
+    codes: np.ndarray, classes: np.ndarray, start: int, end: int, seen: int
+) -> bool:
+    """Whether a line is uuencoded or base64, which a tagger would take for nouns."""
+    uuencoded = 60 <= end - start <= 62 and codes[start] == ord("M") and not seen & LOWER
+    mixed = DIGIT | UPPER | LOWER
+    base64 = end - start in (60, 64, 72, 76) and seen & mixed == mixed
+    if not (uuencoded or base64) or seen & HANGUL:
+        return False
+    blanks = symbols = 0
+    for i in range(start, end):
+        blanks += codes[i] == _BLANK
+        symbols += not (classes[codes[i]] & WORD or codes[i] in (_BLANK, ord("+"), ord("/")))
+    return symbols > blanks + 3 if uuencoded else symbols + blanks == 0
+
+
+@compiled
+def _is_attribution(codes: np.ndarray, start: int, end: int) -> bool:
+    return (
+        ends_with(codes, start, end, _WRITES)
+        or ends_with(codes, start, end, _WROTE)
+        or ends_with(codes, start, end, _WROTE_KOREAN)
+        or ends_with(codes, start, min(end, start + len(_IN_ARTICLE)), _IN_ARTICLE)
+    )
+
+
+@compiled
+def _is_list_item(codes: np.ndarray, classes: np.ndarray, start: int, end: int) -> bool:
+    """Whether a line starts like ``- item``, ``* item``, ``1. item`` or ``2) item``."""
+    mark = start
+    while mark < min(start + 2, end) and classes[codes[mark]] & DIGIT:
+        mark += 1
+    if mark + 2 >= end or codes[mark + 1] != _BLANK or classes[codes[mark]] & LETTER:
+        return False
+    if mark > start:
+        return codes[mark] in (ord("."), ord(")"))
+    return codes[mark] in (ord("-"), ord("*"), ord("•"))
+
+
+@compiled
+def ends_with(codes: np.ndarray, start: int, end: int, ending: np.ndarray) -> bool:
+    if end - start < len(ending):
+        return False
+    matched = 0
+    while matched < len(ending) and codes[end - 1 - matched] == ending[len(ending) - 1 - matched]:
+        matched += 1
+    return matched == len(ending)

@@ -1,0 +1,216 @@
+"""Sentence splitting for English and Korean prose and mail."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from sentweight._parallel import compiled
+from sentweight.text import characters
+from sentweight.text.characters import DIGIT, HANGUL, LETTER, LOWER, SPACE, UPPER, WORD
+from sentweight.text.documents import Documents, as_documents
+from sentweight.text.fingerprints import lower_fingerprint_of, word_fingerprints
+from sentweight.text.layout import SentenceKind, find_blocks
+
+__all__ = ["SentenceKind", "SplitText", "split_documents", "split_sentences"]
+
+_NEVER_FINAL = "mr mrs ms dr prof st mt rev gen sen rep gov lt sgt capt vs cf approx esp incl"
+_FINAL_BEFORE_CAPITAL = (
+    "etc inc corp co ltd jr sr dept univ al a.m p.m ph.d ver vol fig pp ft lb lbs oz hr hrs min "
+    "jan feb mar apr jun jul aug sep sept oct nov dec ca ave ext eq"
+)
+_STOPS = tuple(map(ord, ".!?"))
+_CLOSERS = tuple(map(ord, ".!?\"')]"))
+# Polite endings close a Korean sentence even where the writer left the stop out.
+_BEFORE_YO = tuple(map(ord, "어아해세게네에예나까데지군래대라워돼져와봐줘려든"))
+
+
+@dataclass(frozen=True, eq=False)
+class SplitText:
+    """A batch of documents, cleaned and split. Each document's first sentence is its title."""
+
+    documents: Documents
+    codes: np.ndarray  # the cleaned texts end to end
+    starts: np.ndarray  # of each sentence, in codes
+    ends: np.ndarray
+    kinds: np.ndarray
+    spans: np.ndarray  # of each sentence, in its original title or body
+    document_offsets: np.ndarray
+
+    def texts(self) -> list[str]:
+        """The cleaned text of each sentence."""
+        text = characters.decode(self.codes)
+        bounds = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        return [text[start:end] for start, end in bounds]
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences of a body, as they stand in it.
+
+    >>> split_sentences("Dr. Lee runs version 3.5 on a\\nlaptop. It works!")
+    ['Dr. Lee runs version 3.5 on a\\nlaptop.', 'It works!']
+    """
+    return [text[start:end] for start, end in split_documents(as_documents([text])).spans[1:]]
+
+
+def split_documents(documents: Documents) -> SplitText:
+    """Clean and split a batch of documents."""
+    texts = [""] * (2 * len(documents))
+    texts[0::2], texts[1::2] = documents.titles, documents.bodies
+    origins = {}
+    for number, text in enumerate(texts):
+        if characters.needs_composing(text):
+            texts[number], origins[number] = characters.compose(text)
+    text_starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
+    codes = characters.plain_codes(" ".join([*texts, ""]))
+    found, text_offsets = _split(
+        codes, characters.character_classes(), text_starts, *_abbreviations()
+    )
+    spans = found[:, :2] - np.repeat(text_starts[:-1], np.diff(text_offsets))[:, None]
+    for number, origin in origins.items():
+        rows = slice(text_offsets[number], text_offsets[number + 1])
+        spans[rows] = origin[spans[rows]]
+    starts, ends, kinds = found.T.copy()
+    return SplitText(
+        documents,
+        codes,
+        starts,
+        ends,
+        kinds.astype(np.uint8),
+        spans.astype(np.int32),
+        text_offsets[::2].copy(),
+    )
+
+
+@cache
+def _abbreviations() -> tuple[np.ndarray, np.ndarray]:
+    return word_fingerprints(_NEVER_FINAL.split()), word_fingerprints(_FINAL_BEFORE_CAPITAL.split())
+
+
+@compiled
+def _split(
+    codes: np.ndarray,
+    classes: np.ndarray,
+    text_starts: np.ndarray,
+    never_final: np.ndarray,
+    final_before_capital: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """(start, end, kind) of every sentence, and the first sentence of each title and body."""
+    # Room for the most there can be; pages that are never written cost nothing.
+    found = np.empty((len(codes) // 2 + len(text_starts), 3), np.int64)
+    blocks = np.empty((len(codes) // 2 + 1, 3), np.int64)
+    text_offsets = np.zeros(len(text_starts), np.int64)
+    count = 0
+    for text in range(len(text_starts) - 1):
+        start, end = text_starts[text], text_starts[text + 1] - 1
+        if text % 2 == 0:
+            found[count, 0], found[count, 1], found[count, 2] = start, end, 0
+            count += 1
+        else:
+            for block in range(find_blocks(codes, classes, start, end, blocks)):
+                start, end = blocks[block, 0], blocks[block, 1]
+                while start < end:
+                    stop, following = _sentence_end(
+                        codes, classes, start, end, never_final, final_before_capital
+                    )
+                    if _has_word(codes, classes, start, stop):
+                        found[count, 0], found[count, 1] = start, stop
+                        found[count, 2] = blocks[block, 2]
+                        count += 1
+                    start = following
+        text_offsets[text + 1] = count
+    return found[:count], text_offsets
+
+
+@compiled
+def _sentence_end(
+    codes: np.ndarray,
+    classes: np.ndarray,
+    start: int,
+    end: int,
+    never_final: np.ndarray,
+    final_before_capital: np.ndarray,
+) -> tuple[int, int]:
+    """The end of the sentence at ``start``, and the start of the next."""
+    i = start + 1
+    while i < end:
+        code = codes[i]
+        if code not in _STOPS and not (code > 0xAC00 and _ends_politely(codes, classes, i)):
+            i += 1
+            continue
+        stop = i + 1
+        while stop < end and codes[stop] in _CLOSERS:
+            stop += 1
+        following = stop
+        while following < end and classes[codes[following]] & SPACE:
+            following += 1
+        if following == end:
+            break
+        before, after = classes[codes[i - 1]], classes[codes[following]]
+        if following == stop:
+            # No space: a Korean sentence ends here, but 3.5, Node.js and 보고서.hwp go on.
+            final = (before & HANGUL and not after & LOWER) or (
+                after & HANGUL and not before & WORD
+            )
+            final = final and codes[stop - 1] in _STOPS
+        elif code != ord(".") or stop > i + 1:
+            final = not after & LOWER or (code != ord(".") and codes[stop - 1] in _STOPS)
+        else:
+            final = _is_full_stop(
+                codes, classes, start, i, after, never_final, final_before_capital
+            )
+        if final:
+            return stop, following
+        i = following
+    return end, end
+
+
+@compiled
+def _is_full_stop(
+    codes: np.ndarray,
+    classes: np.ndarray,
+    sentence_start: int,
+    dot: int,
+    after: int,
+    never_final: np.ndarray,
+    final_before_capital: np.ndarray,
+) -> bool:
+    """Whether a dot before a space ends the sentence rather than an abbreviation or a number."""
+    start = dot
+    while start > max(sentence_start, dot - 8) and (
+        classes[codes[start - 1]] & WORD or codes[start - 1] in (ord("."), ord("'"))
+    ):
+        start -= 1
+    last = classes[codes[dot - 1]]
+    if last & DIGIT:
+        item_number = start == sentence_start and dot - start <= 2
+        return not (item_number or after & DIGIT)  # as in the date 2019. 5. 1.
+    if last & HANGUL or not last & LETTER:
+        return True
+    word = lower_fingerprint_of(codes, start, dot)
+    for abbreviation in never_final:
+        if word == abbreviation:
+            return False
+    for abbreviation in final_before_capital:
+        if word == abbreviation:
+            return (after & UPPER) > 0
+    initial = dot - start == 1 and last & UPPER and codes[start] != ord("I")
+    dotted = dot - start >= 3 and codes[dot - 2] == ord(".") and codes[start + 1] == ord(".")
+    number = dot - start == 2 and codes[dot - 1] == ord("o") and after & DIGIT  # No. 5
+    return not (initial or dotted or number)
+
+
+@compiled
+def _ends_politely(codes: np.ndarray, classes: np.ndarray, i: int) -> bool:
+    if not classes[codes[i + 1]] & SPACE:
+        return False
+    if codes[i] == ord("요"):
+        return codes[i - 1] in _BEFORE_YO
+    return codes[i] == ord("다") and codes[i - 1] == ord("니") and codes[i - 2] != ord("아")
+
+
+@compiled
+def _has_word(codes: np.ndarray, classes: np.ndarray, start: int, end: int) -> bool:
+    while start < end and not classes[codes[start]] & WORD:
+        start += 1
+    return start < end

@@ -1,0 +1,73 @@
+"""Tokens as positions in a batch of text, numbered so that work is done once per distinct word."""
+
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from sentweight._parallel import compiled
+from sentweight.text.characters import decode
+from sentweight.text.corpus import AnalysedCorpus, from_split, number_terms, offsets_of
+from sentweight.text.fingerprints import fingerprints_of
+from sentweight.text.sentences import SplitText
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """Each token's word, and where one occurrence of each distinct word stands in ``codes``."""
+
+    codes: np.ndarray
+    word_ids: np.ndarray
+    sentence_offsets: np.ndarray
+    word_starts: np.ndarray
+    word_ends: np.ndarray
+
+    def spell(self, words: np.ndarray | slice = slice(None)) -> str:
+        """The chosen distinct words, each followed by a line end."""
+        return decode(_join(self.codes, self.word_starts[words], self.word_ends[words]))
+
+
+def number_tokens(
+    codes: np.ndarray, starts: np.ndarray, ends: np.ndarray, sentence_offsets: np.ndarray
+) -> Tokens:
+    """Give tokens of the same spelling the same number."""
+    word_ids, words = pd.factorize(fingerprints_of(codes, starts, ends), size_hint=len(ends) // 8)
+    example = np.empty(len(words), np.int64)
+    example[word_ids] = np.arange(len(word_ids))
+    return Tokens(codes, word_ids, sentence_offsets, starts[example], ends[example])
+
+
+def keep_tokens(
+    split: SplitText, tokens: Tokens, kept: np.ndarray, stop_words: frozenset[str] = frozenset()
+) -> AnalysedCorpus:
+    """The corpus whose terms are the kept tokens, in lower case and less the stop words."""
+    used = np.zeros(len(tokens.word_starts), bool)
+    used[tokens.word_ids[kept]] = True
+    words = np.flatnonzero(used)
+    spelling = unicodedata.normalize("NFKC", tokens.spell(words)).lower().replace(".\n", "\n")
+    # Numbered first, the stop words get negative ids below.
+    numbers, vocabulary = number_terms([*stop_words, *spelling.split("\n")[:-1]])
+    word_terms = np.full(len(used), -1, np.int32)
+    word_terms[words] = numbers[len(stop_words) :] - len(stop_words)
+    term_ids = word_terms[tokens.word_ids]
+    kept = kept & (term_ids >= 0)
+    return from_split(
+        split,
+        vocabulary[len(stop_words) :],
+        term_ids[kept],
+        offsets_of(kept)[tokens.sentence_offsets],
+    )
+
+
+@compiled
+def _join(codes: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    joined = np.empty(len(codes) + len(starts), np.uint32)
+    size = 0
+    for word in range(len(starts)):
+        for i in range(starts[word], ends[word]):
+            joined[size] = codes[i]
+            size += 1
+        joined[size] = ord("\n")
+        size += 1
+    return joined[:size]
