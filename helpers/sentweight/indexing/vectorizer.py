@@ -1,0 +1,170 @@
+"""Ko et al.'s indexing as a scikit-learn transformer."""
+
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from sentweight._labels import encode_labels
+from sentweight._options import check_choice, check_count, check_weight
+from sentweight.indexing.counts import sentence_counts
+from sentweight.indexing.importance import (
+    TERM_FREQUENCIES,
+    centrality,
+    sentence_score,
+    title_similarity,
+)
+from sentweight.indexing.selection import term_statistics
+from sentweight.indexing.weighting import (
+    NORMS,
+    WEIGHTINGS,
+    term_factors,
+    weigh,
+    weighted_term_frequency,
+)
+from sentweight.text import AnalysedCorpus, as_documents, choose_analyser
+from sentweight.text.analysis import AnalyzerFunction
+
+
+class SentenceWeightVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
+    """Term weights in which each occurrence counts as much as its sentence matters.
+
+    A sentence scores ``1 + k1·Sim + k2·Cen``: Sim is its likeness to the title and Cen the
+    importance of its terms, each scaled so that a document's best sentence has 1.
+    ``k1=0, k2=0`` is plain TF-IDF. From Ko, Park and Seo (2004), equations 1 to 7.
+
+    Parameters
+    ----------
+    language : "auto", "en" or "ko"
+        "auto" is decided once, in ``fit``.
+    tagger : None, "brill", "mecab", "komoran" or "okt"
+        None is "brill" for English and "mecab" for Korean. The last two need KoNLPy and Java.
+    analyzer : callable or None
+        Turns a text into a list of sentences, each a list of terms. Replaces the two above.
+    k1, k2 : float
+        The weights of Sim and Cen.
+    n_features : int or None
+        How many terms of highest χ² to keep; None keeps all.
+    min_count : int
+        How often a term must occur in the training set.
+    term_frequency : "sentence" or "document"
+        Where Cen counts a term.
+    weighting : "tfidf", "tf" or "widf"
+        The weighted frequency times ln(N/nₜ), alone, or over the term's training total.
+    norm : "l2" or None
+        Whether each document is scaled to unit length.
+
+    Attributes
+    ----------
+    language_, tagger_ : str or None
+        What ``fit`` settled on; None with an ``analyzer``.
+    chi2_, idf_ : ndarray
+        Of each feature, in the (alphabetical) order of ``get_feature_names_out``.
+
+    Examples
+    --------
+    >>> X = [("Engine noise", "The engine stalls. Thanks."), ("Orbit", "An orbit decays. Thanks.")]
+    >>> vectorizer = SentenceWeightVectorizer(k1=2, k2=0, weighting="tf", norm=None)
+    >>> vectorizer.fit_transform(X, ["cars", "space"]).toarray()
+    array([[5., 0., 1.],
+           [0., 6., 1.]])
+    >>> vectorizer.get_feature_names_out().tolist()
+    ['engine', 'orbit', 'thanks']
+    """
+
+    def __init__(
+        self,
+        language: str = "auto",
+        tagger: str | None = None,
+        analyzer: AnalyzerFunction | None = None,
+        k1: float = 1.0,
+        k2: float = 1.0,
+        n_features: int | None = 7000,
+        min_count: int = 2,
+        term_frequency: str = "sentence",
+        weighting: str = "tfidf",
+        norm: str | None = "l2",
+    ) -> None:
+        self.language = language
+        self.tagger = tagger
+        self.analyzer = analyzer
+        self.k1 = k1
+        self.k2 = k2
+        self.n_features = n_features
+        self.min_count = min_count
+        self.term_frequency = term_frequency
+        self.weighting = weighting
+        self.norm = norm
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Learn the features and their statistics from labelled documents."""
+        self.fit_transform(X, y)
+        return self
+
+    def fit_transform(self, X: Any, y: Any = None) -> sparse.csr_matrix:
+        """``fit`` and ``transform`` with one analysis of the text."""
+        self._check_options()
+        X = X if isinstance(X, AnalysedCorpus) else as_documents(X)
+        _, categories = encode_labels(y, len(X))
+        analyser = choose_analyser(X, self.language, self.tagger, self.analyzer)
+        corpus = analyser(X)
+        self._features = term_statistics(corpus, categories, self.min_count).top(self.n_features)
+        self._analyser, self.language_, self.tagger_ = analyser, analyser.language, analyser.tagger
+        self.chi2_, self.idf_ = self._features.chi_square, self._features.idf
+        wtf = self._weighted_frequencies(corpus)
+        self._factors = term_factors(self.weighting, wtf, self.idf_)
+        return weigh(wtf, self._factors, self.norm)
+
+    def transform(self, X: Any) -> sparse.csr_matrix:
+        """The weighted matrix, documents by features."""
+        check_is_fitted(self)
+        return weigh(self._weighted_frequencies(self._analyser(X)), self._factors, self.norm)
+
+    def score_sentences(self, X: Any) -> pd.DataFrame:
+        """One row a sentence, with its ``sim``, ``cen`` and ``score``; sentence 0 is the title.
+
+        The other columns are ``document`` (its position in ``X``), ``sentence``, ``kind``,
+        ``start`` and ``end`` (in the original title or body), ``text`` and ``terms``.
+        """
+        check_is_fitted(self)
+        corpus = self._analyser(X)
+        _, sim, cen = self._measure(corpus)
+        score = sentence_score(sim, cen, self.k1, self.k2)
+        table = corpus.sentence_table().assign(sim=sim, cen=cen, score=score)
+        return table[table["text"] != ""].reset_index(drop=True)
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        """The term of each column."""
+        check_is_fitted(self)
+        return self._features.terms.copy()
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        tags.target_tags.required = True
+        return tags
+
+    def _measure(self, corpus: AnalysedCorpus) -> tuple[sparse.csr_matrix, np.ndarray, np.ndarray]:
+        counts = sentence_counts(corpus, self._features.columns_of(corpus), len(self.idf_))
+        importance = self.idf_ * self.chi2_
+        cen = centrality(counts, corpus.document_offsets, importance, self.term_frequency)
+        return counts, title_similarity(corpus), cen
+
+    def _weighted_frequencies(self, corpus: AnalysedCorpus) -> sparse.csr_matrix:
+        counts, sim, cen = self._measure(corpus)
+        scores = sentence_score(sim, cen, self.k1, self.k2)
+        return weighted_term_frequency(counts, corpus.document_offsets, scores)
+
+    def _check_options(self) -> None:
+        check_weight("k1", self.k1)
+        check_weight("k2", self.k2)
+        if self.n_features is not None:
+            check_count("n_features", self.n_features)
+        check_count("min_count", self.min_count)
+        check_choice("term_frequency", self.term_frequency, TERM_FREQUENCIES)
+        check_choice("weighting", self.weighting, WEIGHTINGS)
+        check_choice("norm", self.norm, NORMS)
