@@ -1,0 +1,72 @@
+# Each target builds the environment in .venv/ if it has to; none needs it activated.
+#
+#   ROUTE=conda     build it from environment.yml, with a JDK (the default if CONDA is found)
+#   ROUTE=venv      build it with venv and pip
+#   NOTEBOOKS="1 6" reproduce or publish only these
+
+CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
+PYTHON ?= python3
+
+# Relative paths, because make cannot carry the spaces that an absolute one may have.
+MODULE := PATH="$$PWD/.venv/bin:$$PATH" .venv/bin/python -m
+STAMP := .venv/built-from
+# The folder counts because an environment that was moved or copied points at the old one.
+INPUTS := { pwd -P; cksum pyproject.toml environment.yml; }
+# An environment that exists keeps its route unless another is asked for.
+BUILT_ROUTE := $(shell head -n 1 $(STAMP) 2>/dev/null)
+CHOSEN_ROUTE := $(or $(ROUTE),$(if $(CONDA),$(or $(BUILT_ROUTE),conda),venv))
+CURRENT := $(shell $(INPUTS) | { echo $(or $(ROUTE),$(BUILT_ROUTE)); cat; } \
+	| cmp -s - $(STAMP) && test -x .venv/bin/python && echo yes)
+
+ifneq ($(filter-out conda venv,$(ROUTE)),)
+$(error ROUTE must be conda or venv, not "$(ROUTE)")
+endif
+
+.PHONY: help reproduce test lab publish handout bench environment build-conda build-venv
+
+help:
+	@echo "make reproduce  run the notebooks into runs/ and print the results beside the paper's"
+	@echo "make lab        open the first notebook in JupyterLab"
+	@echo "make test       lint, check types and run the tests"
+	@echo "make handout    write the students' notebooks to handout/"
+	@echo "make publish    run the full protocol and rewrite the committed results"
+	@echo "make bench      measure speed and memory"
+
+reproduce: environment
+	@$(MODULE) sentweight run $(NOTEBOOKS)
+
+test: environment
+	$(MODULE) ruff check .
+	$(MODULE) ruff format --check .
+	$(MODULE) mypy
+	$(MODULE) pytest --numprocesses 2
+
+# The variable puts this environment's kernel before any other called python3.
+lab: environment
+	@JUPYTER_PREFER_ENV_PATH=1 $(MODULE) jupyterlab notebooks/01_corpora.ipynb
+
+publish: environment
+	@$(MODULE) sentweight.batch.publish $(NOTEBOOKS)
+
+handout: environment
+	@$(MODULE) sentweight.batch.handout
+
+bench: environment
+	@.venv/bin/python benchmarks/speed.py
+
+# The stamp is written last, so an interrupted build is started again.
+environment: $(if $(CURRENT),,build-$(CHOSEN_ROUTE))
+	@$(if $(CURRENT),:,{ echo $(CHOSEN_ROUTE); $(INPUTS); } > $(STAMP))
+
+build-conda:
+	$(if $(CONDA),,$(error ROUTE=conda needs micromamba, mamba or conda on PATH))
+	rm -rf $(STAMP) .venv
+	CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true PYTHONNOUSERSITE=1 \
+		"$(CONDA)" env create --prefix "$$PWD/.venv" --file environment.yml
+
+build-venv:
+	rm -rf $(STAMP) .venv
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12 ..."; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(MODULE) pip install --disable-pip-version-check --editable ".[notebooks,konlpy,dask,test]"
