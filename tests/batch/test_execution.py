@@ -30,6 +30,7 @@ def test_values_stay_values_and_the_kernel_is_this_interpreter(lesson, run, monk
     assert str(folder.resolve() / "report.html") in printed
     [output] = read_notebook(folder / "notebooks/01_first.ipynb").cells[-1].outputs
     assert json.loads(output.text) == [word, False, sys.executable, "1", str(tmp_path / "relative")]
+    assert not list(folder.glob("notebooks/*.log"))
     entry = read_record(folder)["01_first"]
     assert entry["parameters"] == {"corpus": "samples", "seed": 0, "word": word, "flag": False}
     assert entry["inputs"] == [

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import papermill
@@ -19,6 +20,8 @@ from nbformat import NotebookNode
 from sentweight._places import cache_directory, data_directory
 from sentweight._progress import progress
 from sentweight.batch.notebooks import Notebook, write_notebook
+
+LONGEST_SOCKET_FOLDER = 90  # Systems limit a socket's whole path to about 100 bytes.
 
 
 class NotebookFailed(Exception):
@@ -37,7 +40,8 @@ def execute(
     parameters = {**values, **({"output_dir": "."} if "output_dir" in notebook.defaults else {})}
     # The names are checked already, and papermill's check misreads a line with a second "=".
     logging.getLogger("papermill").setLevel(logging.ERROR)
-    with _watching(notebook) as watch:
+    log = executed.with_suffix(".log")
+    with _kernel_manager(log, strict) as manager, _watching(notebook) as watch:
         try:
             papermill.execute_notebook(
                 _without_fields(executed),
@@ -48,13 +52,14 @@ def execute(
                 cwd=folder,
                 progress_bar=False,
                 start_timeout=180,
-                kernel_manager_class=_kernel_manager(strict),
+                kernel_manager_class=manager,
                 on_cell_execute=watch.enter,
             )
         except papermill.PapermillExecutionError as error:
             raise NotebookFailed(watch.describe(f"{error.ename}: {error.evalue}")) from None
         except DeadKernelError:
-            raise NotebookFailed(watch.describe("The kernel died; memory may be short.")) from None
+            problem = f"The kernel died. Memory may be short; if not, {log.name} may say why."
+            raise NotebookFailed(watch.describe(problem)) from None
     return executed
 
 
@@ -63,7 +68,7 @@ def _without_fields(path: Path) -> str:
     return str(path).replace("{", "{{").replace("}", "}}")
 
 
-def _kernel_manager(strict: bool) -> type[AsyncKernelManager]:
+def _kernel_environment(strict: bool) -> dict[str, str]:
     environment = os.environ | {
         "SENTWEIGHT_STRICT_CHECKS": "1" if strict else "",
         # The kernel starts in another folder, where relative paths would mean something else.
@@ -73,16 +78,31 @@ def _kernel_manager(strict: bool) -> type[AsyncKernelManager]:
     }
     # Any backend but the kernel's own would leave the figures out of the notebook.
     environment.pop("MPLBACKEND", None)
+    return environment
+
+
+@contextmanager
+def _kernel_manager(log: Path, strict: bool) -> Iterator[type[AsyncKernelManager]]:
+    """A manager of kernels on this interpreter; what they write past the notebook goes to a log."""
+    environment = _kernel_environment(strict)
 
     class ThisInterpreter(AsyncKernelManager):
         def __init__(self, **options: Any) -> None:
             # With no folder to search, python3 is ipykernel on sys.executable.
             super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
+            # Private sockets cannot collide with the ports of another run.
+            if os.name == "posix" and len(os.fsencode(sockets)) < LONGEST_SOCKET_FOLDER:
+                self.transport, self.ip = "ipc", f"{sockets}/kernel"
 
         async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
-            await super().start_kernel(**options, env=environment)
+            await super().start_kernel(**options, env=environment, stdout=stream, stderr=stream)
 
-    return ThisInterpreter
+    try:
+        with TemporaryDirectory() as sockets, log.open("wb") as stream:
+            yield ThisInterpreter
+    finally:
+        if log.exists() and not log.stat().st_size:
+            log.unlink()
 
 
 class _Watch:

@@ -78,8 +78,9 @@ def _preformatted(text: str, kind: str) -> str:
 
 
 def _equation(latex: str, options: Mapping[str, Any]) -> str:
-    # The converter knows neither \tag nor the `aligned` environment, only `align*`.
+    # The converter does not know \tag, \arg or the `aligned` environment.
     known = re.sub(r"\\tag\{([^{}]*)\}", r"\\qquad\\text{(\1)}", latex)
+    known = re.sub(r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}", known)
     known = known.replace("{aligned}", "{align*}")
     try:
         return convert(known, display="block" if options["display_mode"] else "inline")

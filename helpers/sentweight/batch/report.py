@@ -1,7 +1,7 @@
 """A run as one HTML file that needs nothing else."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -43,14 +43,20 @@ def write_report(
 def _lesson(folder: Path, name: str, entry: Entry) -> dict[str, Any]:
     finished = entry["status"] == "finished"
     cells = read_notebook(folder / "notebooks" / f"{name}.ipynb").cells if finished else []
-    return {"name": name, **entry, "cells": [_cell(cell) for cell in _without_exercises(cells)]}
+    return {"name": name, **entry, "cells": _blocks(_without_exercises(cells))}
 
 
-def _cell(cell: NotebookNode) -> dict[str, Any]:
-    if cell.cell_type == "markdown":
-        return {"prose": markdown_html(cell.source)}
-    outputs = map(output_html, cell.get("outputs", []))
-    return {"code": cell.source, "outputs": [html for html in outputs if html]}
+def _blocks(cells: Iterable[NotebookNode]) -> list[dict[str, Any]]:
+    """Prose, or code with its outputs. Code that shows nothing joins the code after it."""
+    blocks: list[dict[str, Any]] = []
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            blocks.append({"prose": markdown_html(cell.source)})
+            continue
+        silent = [blocks.pop()["code"]] if blocks and blocks[-1].get("outputs") == [] else []
+        outputs = [html for html in map(output_html, cell.outputs) if html]
+        blocks.append({"code": "\n\n".join([*silent, cell.source]), "outputs": outputs})
+    return blocks
 
 
 def _without_exercises(cells: list[NotebookNode]) -> Iterator[NotebookNode]:

@@ -1,0 +1,102 @@
+"""The course itself: its form, its committed outputs, and that it runs."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+import pytest
+
+from sentweight.batch.cleaning import output_faults
+from sentweight.batch.execution import execute
+from sentweight.batch.handout import write_handout
+from sentweight.batch.markup import markdown_html
+from sentweight.batch.notebooks import find_notebooks, has_tag, read_notebook
+from sentweight.batch.plan import plan_runs
+
+ROOT = Path(__file__).parents[1]
+NAMES = sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb"))
+TRIPLE = ["exercise", "solution", "check"]
+
+
+@pytest.fixture(params=NAMES)
+def notebook(request):
+    return find_notebooks([request.param])[0]
+
+
+def on_samples(notebook):
+    values = {"corpus": "samples", "n_jobs": 1}
+    return {name: value for name, value in values.items() if name in notebook.defaults}
+
+
+def test_the_course_is_numbered_without_gaps():
+    assert [name[:3] for name in NAMES] == [f"{number:02}_" for number in range(1, 13)]
+
+
+def test_form(notebook):
+    nbformat.validate(notebook.content)
+    cells = [cell for cell in notebook.content.cells if cell.cell_type == "code"]
+    assert notebook.content.metadata.kernelspec.name == "python3"
+    assert sum(has_tag(cell, "parameters") for cell in cells) == 1
+    assert not any(has_tag(cell, "injected-parameters") for cell in cells)
+    assert notebook.defaults["corpus"] == "auto"
+    assert notebook.defaults["output_dir"] == "runs/notebooks"
+    tags = [tag for cell in cells for tag in TRIPLE if has_tag(cell, tag)]
+    assert tags in (TRIPLE * 2, TRIPLE * 3)
+
+
+def test_the_report_can_show_every_equation(notebook):
+    prose = [markdown_html(source) for kind, source in notebook.sources if kind == "markdown"]
+    assert re.findall(r"\\[a-zA-Z]+", re.sub(r"(?s)<pre>.*?</pre>", "", "".join(prose))) == []
+
+
+def test_committed_outputs(notebook):
+    cells = [cell for cell in notebook.content.cells if cell.cell_type == "code" and cell.source]
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert any(cell.outputs for cell in cells)
+    assert list(output_faults(notebook.content)) == []
+
+
+def test_runs_on_the_samples(notebook, tmp_path):
+    executed = execute(notebook, on_samples(notebook), tmp_path)
+
+    assert list(output_faults(read_notebook(executed))) == []
+    # Java and worker processes write past the notebook.
+    assert [log.read_text() for log in tmp_path.glob("notebooks/*.log")] == []
+    number = notebook.name[:2]
+    inputs = json.loads((tmp_path / "inputs" / f"{number}.json").read_bytes())
+    assert {corpus["sample"] for corpus in inputs} == {True}
+    for path in [*tmp_path.glob("figures/*"), *tmp_path.glob("results/*")]:
+        assert path.name.startswith(f"{number}_")
+        assert path.suffix != ".csv" or "corpus" in pd.read_csv(path)
+
+
+def test_a_handout_runs_through_before_any_exercise_is_solved(tmp_path):
+    write_handout(tmp_path / "handout")
+    [notebook] = find_notebooks(["feature_selection"], tmp_path / "handout")
+    executed = read_notebook(execute(notebook, on_samples(notebook), tmp_path, strict=False))
+    assert not any(has_tag(cell, "solution") for cell in executed.cells)
+    assert list(output_faults(executed)) == []
+    checks = [cell for cell in executed.cells if has_tag(cell, "check")]
+    assert len(checks) >= 2
+    assert all(cell.outputs for cell in checks)
+
+
+def test_plain_papermill_works_from_another_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+    command = [sys.executable, "-m", "papermill", ROOT / "notebooks" / "06_classifiers.ipynb"]
+    command += ["out.ipynb", "-p", "corpus", "sample-en", "-p", "n_jobs", "1"]
+    finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert finished.returncode == 0, finished.stderr
+    assert "unknown parameter" not in finished.stderr
+    inputs = json.loads((tmp_path / "runs/notebooks/inputs/06.json").read_bytes())
+    assert {corpus["corpus"] for corpus in inputs} == {"sample-en"}
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("parameters/*.yaml")), ids=lambda path: path.name)
+def test_the_shipped_sets_fit_the_notebooks(path, tmp_path):
+    runs = plan_runs(sets_file=path, output=tmp_path)
+    assert len({repr(run.jobs[0].parameters) for run in runs}) == len(runs) > 1
