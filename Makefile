@@ -3,6 +3,7 @@
 #   ROUTE=conda     build it from environment.yml, with a JDK (the default if CONDA is found)
 #   ROUTE=venv      build it with venv and pip
 #   NOTEBOOKS="1 6" reproduce or publish only these
+#   LAB_OPTIONS=... passed to JupyterLab
 
 CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
 PYTHON ?= python3
@@ -43,7 +44,7 @@ test: environment
 
 # The variable puts this environment's kernel before any other called python3.
 lab: environment
-	@JUPYTER_PREFER_ENV_PATH=1 $(MODULE) jupyterlab notebooks/01_corpora.ipynb
+	@JUPYTER_PREFER_ENV_PATH=1 $(MODULE) jupyterlab $(LAB_OPTIONS) notebooks/01_corpora.ipynb
 
 publish: environment
 	@$(MODULE) sentweight.batch.publish $(NOTEBOOKS)
