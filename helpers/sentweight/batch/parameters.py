@@ -78,8 +78,8 @@ def notebook_values(given: Mapping[str, Any], notebook: Notebook) -> dict[str, A
     for name, choices in {"tagger": TAGGERS, "grid": GRIDS}.items():
         if name in values:
             check_choice(name, values[name], choices)
-    if isinstance(seed := values.get("seed"), int) and not 0 <= seed < 2**32:
-        raise ValueError(f"seed must be from 0 to {2**32 - 1}, not {seed}.")
+    if isinstance(seed := values.get("seed"), int) and not 0 <= seed < 2**31:
+        raise ValueError(f"seed must be from 0 to {2**31 - 1}, not {seed}.")
     if isinstance(n_jobs := values.get("n_jobs"), int) and n_jobs < 1 and n_jobs != -1:
         raise ValueError(f"n_jobs must be at least 1, or -1 for every core, not {n_jobs}.")
     return values
