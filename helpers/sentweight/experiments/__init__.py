@@ -1,0 +1,1 @@
+"""The papers' experiments: each takes a dataset and returns a tidy table."""

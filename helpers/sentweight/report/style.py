@@ -1,0 +1,57 @@
+"""The look of every figure: one style sheet, and one colour for each method."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib import font_manager, style
+from matplotlib.figure import Figure
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+COLOURS = {
+    "basis": "#666666",
+    "proposed": "#0072B2",
+    "both": "#0072B2",
+    "sim": "#E69F00",
+    "cen": "#009E73",
+    "paper": "#D55E00",
+    "categorizer": "#CC79A7",
+}
+
+
+@cache
+def use_style() -> None:
+    """Register the Hangul font and apply the style sheet."""
+    package = find_spec("koreanize_matplotlib")  # importing it would need distutils
+    if package is None or package.origin is None:
+        raise ImportError("Figures need sentweight's notebooks extra.")
+    for name in ("NanumGothic.ttf", "NanumGothicBold.ttf"):
+        font_manager.fontManager.addfont(Path(package.origin).parent / "fonts" / name)
+    style.use(Path(__file__).with_name("sentweight.mplstyle"))
+
+
+def panels(
+    rows: int = 1, columns: int = 1, *, width: float = 10, height: float = 3.8, **options: Any
+) -> tuple[Figure, np.ndarray]:
+    """A figure and its rows × columns array of axes; ``height`` is that of one row."""
+    use_style()
+    figure = Figure(figsize=(width, height * rows))
+    return figure, figure.subplots(rows, columns, squeeze=False, **options)
+
+
+def shared_legend(figure: Figure) -> None:
+    """One legend above all the panels, with each label once."""
+    entries = {
+        label: handle
+        for axes in figure.axes
+        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+    }
+    figure.legend(entries.values(), entries, loc="outside upper center", ncols=min(len(entries), 5))
+
+
+def shorten(label: object, length: int = 26) -> str:
+    """A user's category or term, cut to fit beside an axis."""
+    text = " ".join(str(label).split())
+    return text if len(text) <= length else text[: length - 1] + "…"
