@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -10,7 +9,11 @@ from pathlib import Path
 import pandas as pd
 
 from sentweight._options import check_choice
-from sentweight.corpora.sources import CorpusUnavailable, fetch
+from sentweight.corpora import sources
+from sentweight.corpora.download import CorpusUnavailable, fetch
+from sentweight.corpora.folders import list_files
+from sentweight.corpora.messages import header_field
+from sentweight.corpora.reading import read_labelled
 
 REAL_CORPORA = ("20news", "20news-bydate", "petitions")
 CORPUS_NAMES = (*REAL_CORPORA, "sample-en", "sample-ko")
@@ -18,13 +21,27 @@ COLUMNS = ["title", "body", "label"]
 
 
 def load_corpus(name: str) -> pd.DataFrame:
-    """Load a corpus as a table of ``title``, ``body`` and ``label``."""
+    """Load a corpus as a frame of ``title``, ``body`` and ``label``, downloading it if need be.
+
+    Parameters
+    ----------
+    name
+        ``"20news"``: 19,997 Usenet posts, with a ``message_id`` that cross-posts share.
+        ``"20news-bydate"``: 18,846 of them, with a ``split`` of "train" or "test".
+        ``"petitions"``: 3,223 Korean petitions.
+        ``"sample-en"``, ``"sample-ko"``: small model-written samples that come with the package.
+
+    Raises
+    ------
+    OSError
+        If the corpus is not on disk and cannot be downloaded.
+    """
     check_choice("corpus", name, CORPUS_NAMES)
     if name not in REAL_CORPORA:
         return _json_lines([Path(__file__).with_name("samples") / f"{name}.jsonl"])[COLUMNS]
     folders = fetch(name)
     if name == "petitions":
-        petitions = _json_lines(sorted(folders[0].glob("petitions_????-??")))
+        petitions = _json_lines(folders[0] / file.name for file in sources.SOURCES[name].downloads)
         petitions = petitions.rename(columns={"content": "body", "category": "label"})
         petitions = petitions.drop_duplicates("body")
         return petitions.loc[petitions["label"] != "기타", COLUMNS].reset_index(drop=True)
@@ -35,8 +52,12 @@ def load_corpus(name: str) -> pd.DataFrame:
 
 
 def open_corpus(name_or_path: str | PathLike[str]) -> pd.DataFrame:
-    """Load a corpus by its name."""
-    return load_corpus(str(name_or_path))
+    """Load a corpus by its name, or else the labelled documents at a path."""
+    if isinstance(name_or_path, str):
+        is_path = Path(name_or_path).expanduser().exists() or any(map(name_or_path.count, "./\\"))
+        if name_or_path in CORPUS_NAMES or not is_path:
+            return load_corpus(name_or_path)
+    return read_labelled(name_or_path)
 
 
 def default_corpora_available() -> bool:
@@ -65,14 +86,12 @@ def _json_lines(paths: Iterable[Path]) -> pd.DataFrame:
 
 
 def _posts(folder: Path) -> pd.DataFrame:
+    """Subjects and bodies. Other header fields, such as Newsgroups, give the label away."""
     rows = []
-    for group in sorted(path for path in folder.iterdir() if path.is_dir()):
-        for path in sorted(group.glob("[0-9]*"), key=lambda path: int(path.name)):
-            head, _, body = path.read_bytes().decode("latin-1").partition("\n\n")
-            rows.append((_header("Subject", head), body, group.name, _header("Message-ID", head)))
+    for parts, entry in list_files(folder):
+        if len(parts) == 2:
+            with open(entry, "rb", buffering=0) as file:  # noqa: PTH123
+                head, _, body = file.read().decode("latin-1").partition("\n\n")
+            subject, message_id = header_field("Subject", head), header_field("Message-ID", head)
+            rows.append((subject, body, parts[0], message_id))
     return pd.DataFrame(rows, columns=[*COLUMNS, "message_id"])
-
-
-def _header(name: str, head: str) -> str:
-    found = re.search(rf"^{name}:(.*(?:\n[ \t].*)*)", head, re.I | re.M)
-    return re.sub(r"\s*\n\s*", " ", found[1]).strip() if found else ""

@@ -1,23 +1,77 @@
 """Where the real corpora come from, and how they lie on disk."""
 
-from pathlib import Path
+from dataclasses import dataclass
 
-from sentweight._places import data_directory
 
-FOLDERS = {
-    "20news": ["20_newsgroups"],
-    "20news-bydate": ["20news-bydate-train", "20news-bydate-test"],
-    "petitions": ["petitions"],
+@dataclass(frozen=True)
+class Download:
+    """One published file, and its mirrors in the order in which they are tried."""
+
+    name: str
+    size: int
+    sha256: str
+    urls: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Source:
+    """One archive that unpacks into folders of posts, or files of JSON lines for one folder."""
+
+    downloads: tuple[Download, ...]
+    folders: dict[str, int]
+    """The number of documents in each folder."""
+    archived: bool = True
+
+
+_PETITIONS = (
+    "https://raw.githubusercontent.com/lovit/petitions_archive/"
+    "03dc3f3d69e03a0a4885350c6991e328fc0a6b81"
+)
+_MONTHS = {
+    "2017-08": (1_838_533, "13f09d466b6a8f5732bf5609f0799701dc397c5740d75275b5977bd9930c4729"),
+    "2019-04": (2_036_030, "6db47ca63b0f46731ec22a2043aa55bd2928efd620bf9cc8c52726f7962b2fc0"),
+    "2019-05": (2_581_665, "624dadd3d1f8b5ed9065e7b539095990dcb1babe40fb6b9d45f3feb025f8b5a6"),
+    "2019-06": (2_139_900, "28886a963d2fabdad0e90ec2d64adf42dc0668389250fb6a4969fad968240282"),
+    "2019-07": (2_356_267, "bc15c72d2e0e15ff0b05488127841a110784168149ef17f578622c9103771e12"),
+    "2019-08": (2_471_734, "6364e84171bb4ddbc03cf1445d91e19d05bfe568baeceb0a573079092e8a5500"),
 }
 
-
-class CorpusUnavailable(OSError):
-    """A real corpus is not on disk and cannot be downloaded."""
-
-
-def fetch(name: str) -> list[Path]:
-    """The folders of a real corpus."""
-    folders = [data_directory() / folder for folder in FOLDERS[name]]
-    if not all(folder.is_dir() for folder in folders):
-        raise CorpusUnavailable(f"The corpus {name!r} is not in {data_directory()}.")
-    return folders
+SOURCES = {
+    "20news": Source(
+        (
+            Download(
+                "20_newsgroups.tar.gz",
+                17_332_201,
+                "ab7bbf82b7831f7dbb1a09d9312f66fa78565c8de25526999b0d66f69d37e414",
+                (
+                    "https://kdd.ics.uci.edu/databases/20newsgroups/20_newsgroups.tar.gz",
+                    "http://qwone.com/~jason/20Newsgroups/20news-19997.tar.gz",
+                    "https://people.csail.mit.edu/jrennie/20Newsgroups/20news-19997.tar.gz",
+                ),
+            ),
+        ),
+        {"20_newsgroups": 19_997},
+    ),
+    "20news-bydate": Source(
+        (
+            Download(
+                "20news-bydate.tar.gz",
+                14_464_277,
+                "8f1b2514ca22a5ade8fbb9cfa5727df95fa587f4c87b786e15c759fa66d95610",
+                (
+                    "https://ndownloader.figshare.com/files/5975967",
+                    "http://qwone.com/~jason/20Newsgroups/20news-bydate.tar.gz",
+                ),
+            ),
+        ),
+        {"20news-bydate-train": 11_314, "20news-bydate-test": 7_532},
+    ),
+    "petitions": Source(
+        tuple(
+            Download(f"petitions_{month}", size, sha256, (f"{_PETITIONS}/petitions_{month}",))
+            for month, (size, sha256) in _MONTHS.items()
+        ),
+        {"petitions": 3_691},
+        archived=False,
+    ),
+}

@@ -1,0 +1,57 @@
+"""A cell's value as text."""
+
+import json
+import re
+from datetime import datetime, time
+from typing import Any
+from unicodedata import normalize
+
+import numpy as np
+import pandas as pd
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
+
+
+def plain_value(value: Any) -> Any:
+    """A built-in value for a NumPy one, and None for every kind of missing value."""
+    if isinstance(value, np.number | np.bool_):
+        value = value.item()
+    missing = value is pd.NA or value is pd.NaT or (isinstance(value, float) and value != value)
+    return None if missing else value
+
+
+def cell_text(value: Any) -> str:
+    """The text that a spreadsheet shows for a value.
+
+    >>> [cell_text(value) for value in ("007", 1.0, 2.5, True, None, datetime(2024, 3, 1))]
+    ['007', '1', '2.5', 'TRUE', '', '2024-03-01']
+    """
+    if isinstance(value, str):
+        return value
+    value = plain_value(value)
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e16:
+        return str(int(value))
+    if isinstance(value, datetime) and value.time() == time() and not value.tzinfo:
+        return str(value.date())
+    if isinstance(value, bytes):
+        return value.decode("utf-8", "backslashreplace")
+    if isinstance(value, list | tuple | dict):
+        return json.dumps(value, ensure_ascii=False, default=cell_text)
+    return str(value)
+
+
+def clean_text(text: str) -> str:
+    """Text with composed Hangul and accents, Unix line breaks, and no half of a surrogate pair."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.isascii() else normalize("NFC", _SURROGATE.sub("\ufffd", text))
+
+
+def clean_name(value: Any) -> str:
+    """A header or a label, without the spaces and invisible marks around it."""
+    return clean_text(cell_text(value)).strip().strip(_INVISIBLE).strip()
