@@ -9,7 +9,7 @@ import pandas as pd
 from sentweight._options import check_choice
 from sentweight.classifiers.paper import PAPER_SETTINGS
 from sentweight.experiments.fold import Trial
-from sentweight.experiments.protocol import Dataset, Split
+from sentweight.experiments.protocol import Dataset
 from sentweight.experiments.scores import average_scores
 from sentweight.experiments.warm_svm import WarmSVM
 from sentweight.experiments.workers import Folds, Workers
@@ -87,16 +87,6 @@ def weight_grid(
 def best_rows(scores: pd.DataFrame, by: Sequence[str], score: str = "micro_f1") -> pd.DataFrame:
     """The best row of each group; of equal rows the first, which has the smallest settings."""
     return scores.loc[scores.groupby(list(by), sort=False)[score].idxmax()].reset_index(drop=True)
-
-
-def splits_without_validation(dataset: Dataset) -> list[Split]:
-    """The dataset's splits, testing on no document that the settings were chosen on.
-
-    The validation documents come from the first training part, so the other folds test on them.
-    """
-    return [
-        Split(train, np.setdiff1d(test, dataset.validation.test)) for train, test in dataset.splits
-    ]
 
 
 def run_trials(

@@ -42,6 +42,27 @@ def category_table(
     return _by_classifier(pd.concat(rows))
 
 
+def tuned_table(settings: pd.DataFrame, fold_scores: pd.DataFrame) -> pd.DataFrame:
+    """The settings that we chose, and their micro-F1 beside that of the paper's settings."""
+    keys = ["corpus", "classifier"]
+    means = fold_scores.pivot_table("micro_f1", keys, "system")
+    rows = settings.join(means, on=keys)
+    table = pd.DataFrame(
+        {
+            "Corpus": rows["corpus"],
+            "Classifier": rows["classifier"].map(CLASSIFIERS),
+            "Features": rows["n_features"],
+            "k1": rows["k1"],
+            "k2": rows["k2"],
+            "Basis": rows["basis"],
+            "Proposed": rows["proposed"],
+            "Gain": rows["proposed"] - rows["basis"],
+            "Proposed, paper's settings": rows["paper's settings"],
+        }
+    )
+    return table.round(1).replace(-0.0, 0.0)
+
+
 def paper_table(corpus: str) -> pd.DataFrame:
     """The paper's Table 2 or 3, whichever goes with the corpus."""
     return _by_classifier(published_f1(corpus))

@@ -31,6 +31,7 @@ def start_java(tagger: str) -> None:
             "-Dfile.encoding=UTF8",
             "-Xmx1500m",
             "-XX:+UseParallelGC",
+            "-Xrs",  # leave signals to Python: JPype crashes on the SIGTERM that ends a kernel
             # Recent JDKs warn without the second option, and old ones do not know it.
             "-XX:+IgnoreUnrecognizedVMOptions",
             "--enable-native-access=ALL-UNNAMED",
