@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
+_INVISIBLE = " \ufeff\u200b\u200e\u200f\u2060"
 
 
 def plain_value(value: Any) -> Any:
@@ -46,12 +46,17 @@ def cell_text(value: Any) -> str:
 
 
 def clean_text(text: str) -> str:
-    """Text with composed Hangul and accents, Unix line breaks, and no half of a surrogate pair."""
+    """Text with composed Hangul and accents, and Unix line breaks."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.isascii() else normalize("NFC", _SURROGATE.sub("\ufffd", text))
+    return normalize("NFC", encodable(text))
+
+
+def encodable(text: str) -> str:
+    """Text that UTF-8 can hold. JSON and file names can bring half of a surrogate pair."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def clean_name(value: Any) -> str:
-    """A header or a label, without the spaces and invisible marks around it."""
-    return clean_text(cell_text(value)).strip().strip(_INVISIBLE).strip()
+    """A header or a label, with single spaces inside and nothing invisible around it."""
+    return " ".join(clean_text(cell_text(value)).split()).strip(_INVISIBLE)

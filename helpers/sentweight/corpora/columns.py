@@ -41,19 +41,20 @@ class ColumnFinder:
         }
 
     def score(self, cells: Iterable[Any]) -> int:
-        """How many of title, body and label these cells name."""
+        """How much these cells look like the header: naming the body counts twice."""
         keys = {_key(cell) for cell in cells}
-        return sum(bool(keys & self._keys[role]) for role in ("title", "body", "label"))
+        return sum(bool(keys & self._keys[role]) for role in ("title", "body", "body", "label"))
 
     def names_text(self, cells: Iterable[Any]) -> bool:
         """Whether these cells name a title or a body."""
         return any(_key(cell) in self._keys["title"] | self._keys["body"] for cell in cells)
 
     def header_position(self, rows: Sequence[Row]) -> int | None:
-        """The first row that names the most columns; failing any, the first of the widest."""
+        """The first row that names the most columns; failing any, the first well-filled row."""
         scores = [self.score(cells) for _, cells in rows]
         if not any(scores):
-            scores = [_filled(cells) for _, cells in rows]
+            widths = [_filled(cells) for _, cells in rows]
+            scores = [2 * width > max(widths) for width in widths]
         return scores.index(max(scores)) if any(scores) else None
 
     def below_header(self, rows: Iterator[Row]) -> Table:
@@ -63,9 +64,10 @@ class ColumnFinder:
         if position is None:
             raise ValueError(f"It is empty, or has no header in its first {HEADER_ROWS} rows.")
         header = top[position][1]
-        wide = [place for place, cells in top[:position] if _filled(cells) >= _filled(header)]
-        if wide and self.score(header):
-            warn(f"Skipped {counted(wide, 'above the header')}.")
+        above = [row for row in top[:position] if _filled(row[1])]
+        # An obvious banner passes without a word; anything that may be data does not.
+        if any(_filled(cells) >= _filled(header) or self.score(cells) for _, cells in above):
+            warn(f"Skipped {counted([place for place, _ in above], 'above the header')}.")
         return Table([clean_name(cell) for cell in header], chain(top[position + 1 :], rows))
 
     def find(self, header: list[str], *, labels: bool) -> dict[str, int]:
@@ -93,7 +95,8 @@ class ColumnFinder:
         return found
 
     def _matches(self, role: str, header: list[str]) -> list[int]:
-        exact = [position for position, name in enumerate(header) if name == self.named.get(role)]
+        given = clean_name(self.named.get(role)) or None
+        exact = [position for position, name in enumerate(header) if name == given]
         return exact or [
             position for position, name in enumerate(header) if _key(name) in self._keys[role]
         ]
@@ -108,7 +111,7 @@ def which_column(role: str, header: list[str], problem: str) -> ValueError:
 
 
 def _key(cell: Any) -> str:
-    return " ".join(clean_name(cell).casefold().split())
+    return clean_name(cell).casefold()
 
 
 def _filled(cells: list[Any]) -> int:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +23,8 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 
 def read_json_lines(path: Path, encoding: str, finder: ColumnFinder) -> Table:
     """Open a file of one JSON object a line, or ordinary JSON saved under that ending."""
-    first = next((line.strip() for line in read_lines(path, encoding) if line.strip()), "")
-    if first.startswith("[") or first == "{":
+    top = list(islice(filter(None, map(str.strip, read_lines(path, encoding))), 2))
+    if len(top) < 2 or top[0].startswith("[") or top[0] == "{":
         return read_json(path, encoding, finder)
 
     def records() -> Iterator[tuple[int, Any]]:
@@ -48,7 +49,7 @@ def read_parquet(path: Path, most_bytes: int) -> Table:
         metadata = pq.read_metadata(path)
         header = metadata.schema.to_arrow_schema().names
     except (pa.ArrowException, OSError) as error:
-        raise ValueError(f"{damaged} ({clean_name(error).splitlines()[0]})") from None
+        raise ValueError(f"{damaged} ({clean_name(error)})") from None
     size = sum(
         metadata.row_group(group).total_byte_size for group in range(metadata.num_row_groups)
     )
@@ -61,7 +62,7 @@ def read_parquet(path: Path, most_bytes: int) -> Table:
                     columns = [column.to_pylist() for column in batch.columns]
                     yield from map(list, zip(*columns, strict=True))
         except (pa.ArrowException, OSError) as error:
-            raise ValueError(f"{damaged} ({clean_name(error).splitlines()[0]})") from None
+            raise ValueError(f"{damaged} ({clean_name(error)})") from None
 
     return Table([clean_name(name) for name in header], enumerate(rows(), 1))
 

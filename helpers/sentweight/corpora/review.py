@@ -1,6 +1,7 @@
 """Dropping the rows that cannot be learned from, and warning of what would distort a score."""
 
 from collections import defaultdict
+from unicodedata import normalize
 
 import pandas as pd
 
@@ -39,9 +40,12 @@ def _review_labels(labels: pd.Series) -> None:
     sizes = labels.value_counts(sort=False)
     spellings = defaultdict(list)
     for label in sizes.index:
-        spellings[label.casefold()].append(label)
+        spellings[normalize("NFKC", label).casefold().rstrip(".,;")].append(label)
     if alike := [label for group in spellings.values() if len(group) > 1 for label in group]:
-        warn(f"{len(alike)} labels differ only in case, and were kept apart: {listed(alike, 6)}.")
+        warn(
+            f"{len(alike):,} labels differ only in case, letter width or a final stop, "
+            f"and were kept apart: {listed(alike, most=6)}."
+        )
     if small := sizes.index[sizes < SMALLEST_CATEGORY].tolist():
         warn(
             f"Too small to evaluate, with fewer than {SMALLEST_CATEGORY} documents: "

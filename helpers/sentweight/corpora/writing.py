@@ -16,14 +16,13 @@ import xlsxwriter
 from xlsxwriter.exceptions import XlsxFileError
 
 from sentweight._files import atomic_path
-from sentweight.corpora.cells import cell_text, plain_value
+from sentweight.corpora.cells import cell_text, encodable, plain_value
 
 OUTPUT_ENDINGS = (".csv", ".xlsx", ".jsonl")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 
 _FORMULA = re.compile(r"[\s\0]*(?:[=＝]|[-+@－＋＠]\s*\S)")
 _NUMBER = re.compile(r"\s*[-+][0-9.,]*[0-9]\.?(?:[eE][-+]?[0-9]+)?%?\s*")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def write_table(chunks: Iterable[pd.DataFrame], destination: str | PathLike[str] | TextIO) -> int:
@@ -72,10 +71,6 @@ class _Rows:
             yield from chunk.astype(object).to_numpy().tolist()
 
 
-def _encodable(text: str) -> str:
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-
-
 class _Echo:
     """A stream that makes ``csv.writer`` return each line."""
 
@@ -88,7 +83,7 @@ def _write_csv(rows: _Rows, stream: TextIO, line_ending: str) -> None:
     writer = csv.writer(_Echo())
     for cells in rows:
         line = writer.writerow([_inert(cell_text(cell)) for cell in cells])
-        stream.write(_encodable(line[:-2]) + line_ending)
+        stream.write(encodable(line[:-2]) + line_ending)
 
 
 def _inert(text: str) -> str:
@@ -105,7 +100,7 @@ def _write_json_lines(rows: _Rows, stream: TextIO) -> None:
     keys = _distinct(next(lines, []))
     for cells in lines:
         record = dict(zip(keys, map(_json_value, cells), strict=True))
-        stream.write(_encodable(json.dumps(record, ensure_ascii=False)) + "\n")
+        stream.write(encodable(json.dumps(record, ensure_ascii=False)) + "\n")
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -166,7 +161,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: Any, formats: dict[typ
     elif isinstance(value, date) and value.year > 1900 and not getattr(value, "tzinfo", None):
         kind = datetime if isinstance(value, datetime) else date
         sheet.write_datetime(row, column, value, formats[kind])
-    elif text := _encodable(cell_text(value)):
+    elif text := encodable(cell_text(value)):
         if len(text.encode("utf-16-le")) > 2 * EXCEL_CHARACTERS:
             raise _too_much(f"{EXCEL_CHARACTERS:,} characters a cell, and row {row + 1} has more")
         if text.startswith("<r>") and text.endswith("</r>"):
