@@ -3,7 +3,10 @@
 import os
 import tempfile
 
+import pytest
 from hypothesis import settings
+
+import sentweight
 
 _cache = tempfile.TemporaryDirectory(prefix="sentweight-tests-")
 os.environ["SENTWEIGHT_CACHE"] = _cache.name
@@ -15,3 +18,16 @@ settings.load_profile("seeded")
 
 def pytest_unconfigure():
     _cache.cleanup()
+
+
+@pytest.fixture(scope="session")
+def real_corpus():
+    """Loads a real corpus, or skips the test where it is not on disk."""
+
+    def load(name):
+        try:
+            return sentweight.load_corpus(name)
+        except OSError:
+            pytest.skip(f"{name} is not on disk")
+
+    return load

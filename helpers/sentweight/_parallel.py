@@ -1,9 +1,11 @@
 """Compiled loops, and the threads that run them."""
 
+import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 import joblib
@@ -15,7 +17,20 @@ Result = TypeVar("Result")
 
 def compiled(function: Callable[..., Any]) -> Any:
     """Compile a loop on first use, without the GIL, and keep the machine code on disk."""
-    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    chosen = numba.config.CACHE_DIR  # type: ignore[attr-defined]
+    folder = Path(chosen or Path(__file__).with_name("__pycache__")) / text_source_digest()
+    numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
+    try:
+        return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    finally:
+        numba.config.CACHE_DIR = chosen  # type: ignore[attr-defined]
+
+
+@cache
+def text_source_digest() -> str:
+    """Changes with the text subpackage. Numba sees a change only in a loop's own file."""
+    sources = sorted(Path(__file__).with_name("text").rglob("*.py"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import threading
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -91,7 +91,7 @@ class Fold:
         return prepared[1]
 
     def matrices(
-        self, trial: Trial, **weighting: str | None
+        self, trial: Trial, **weighting: Any
     ) -> tuple[sparse.csr_matrix, sparse.csr_matrix]:
         """The training and test matrices; ``weighting`` and ``norm`` override the paper's."""
         options = paper_weighting(trial.classifier) | weighting

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from sentweight._files import atomic_path
+from sentweight._parallel import text_source_digest
 from sentweight._places import cache_directory
 from sentweight.text.corpus import AnalysedCorpus
 from sentweight.text.documents import Documents
@@ -66,8 +67,4 @@ def store(path: Path, corpus: AnalysedCorpus) -> None:
 @cache
 def _analyser_version(tagger: str) -> bytes:
     """Changes with this subpackage's source and with the libraries that the tagger uses."""
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
-    versions = [tagger, *map(version, _LIBRARIES[tagger])]
-    return hashlib.sha256(
-        b"".join(map(Path.read_bytes, sources)) + repr(versions).encode()
-    ).digest()
+    return repr([tagger, text_source_digest(), *map(version, _LIBRARIES[tagger])]).encode()

@@ -184,7 +184,7 @@ def _is_full_stop(
     last = classes[codes[dot - 1]]
     if last & DIGIT:
         item_number = start == sentence_start and dot - start <= 2
-        return not (item_number or after & DIGIT)  # as in the date 2019. 5. 1.
+        return not (item_number or after & (DIGIT | HANGUL))  # as in the date 2019. 5. 1.
     if last & HANGUL or not last & LETTER:
         return True
     word = lower_fingerprint_of(codes, start, dot)

@@ -50,7 +50,7 @@ def tag(words: Sequence[str]) -> list[str]:
 
 
 def restore_case(words: Sequence[str]) -> list[str]:
-    """Lower the capitals that headlines and emphasis put on ordinary words.
+    """Lower the capitals that first place, headlines and emphasis put on ordinary words.
 
     >>> restore_case(["New", "Driver", "Breaks", "Laptops"])
     ['new', 'driver', 'breaks', 'laptops']
@@ -60,8 +60,10 @@ def restore_case(words: Sequence[str]) -> list[str]:
     headline = capitalised >= 3 and not any("a" <= w[0] <= "z" and len(w) > 3 for w in words)
     lowered = ["".join(c.lower() if c.isascii() else c for c in word) for word in words]
     return [
-        lower if lexicon.get(lower, "FW") != "FW" and (headline or word not in lexicon) else word
-        for word, lower in zip(words, lowered, strict=True)
+        lower
+        if lexicon.get(lower, "FW") != "FW" and (place == 0 or headline or word not in lexicon)
+        else word
+        for place, (word, lower) in enumerate(zip(words, lowered, strict=True))
     ]
 
 

@@ -10,7 +10,7 @@ BOUNDARY = "STAART"  # Brill's word and tag for a place outside the sentence
 REACH = 3  # no rule looks further
 
 # What each template tests: for each argument, a tag or a word at one of some relative places.
-_TEMPLATES = {
+_TEMPLATES: dict[str, list[tuple[str, tuple[int, ...]]]] = {
     "PREVTAG": [("tag", (-1,))],
     "NEXTTAG": [("tag", (1,))],
     "PREV2TAG": [("tag", (-2,))],
@@ -98,6 +98,9 @@ def context_rules() -> tuple[ContextRule, ...]:
             tuple(Condition(*test, v) for test, v in zip(_TEMPLATES[name], values, strict=False)),
         )
         for source, target, name, *values in _read("context")
+        # Three rules call a noun an adjective for opening a sentence before another noun. They
+        # would drop the key word of titles such as "Engine noise" and "Brake pads".
+        if not (source.startswith("NN") and target == "JJ" and values[0] == BOUNDARY)
     )
 
 

@@ -114,8 +114,8 @@ def _lay_out_sentences(
                 capitalised = 0
                 break
             capitalised += entries[word_ids[token], 4] == _CAPITALISED
-        column = 2 if capitalised >= 3 else 0
         for token in range(offsets[sentence], offsets[sentence + 1]):
+            column = 2 if capitalised >= 3 or token == offsets[sentence] else 0
             place = places[token] = token + REACH * (sentence + 1)
             tags[place] = entries[word_ids[token], column]
             cues[place] = entries[word_ids[token], column + 1]
