@@ -1,5 +1,6 @@
 """Turning bytes into text."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -16,12 +17,15 @@ _CANDIDATES = (
 )
 _SAMPLE_BYTES = 200_000
 _PIECE_BYTES = 4096
+_ASCII_RUN = re.compile(rb"([\t-~]{12})[\t-~]+([\t-~]{12})")
 
 
 def detect(data: bytes) -> str:
     """The encoding of some bytes."""
+    # ASCII is no evidence, and much of it makes chardet take a few Korean words for cp1252.
+    sample = _ASCII_RUN.sub(rb"\1\2", data)
     found = chardet.detect(
-        data, include_encodings=_CANDIDATES, prefer_superset=True, max_bytes=len(data) + 1
+        sample, include_encodings=_CANDIDATES, prefer_superset=True, max_bytes=len(sample) + 1
     )
     return found["encoding"] or "utf-8"
 
