@@ -1,6 +1,7 @@
 """One progress bar for terminals and notebooks, silent in logs and in quick work."""
 
 import sys
+import threading
 from collections.abc import Iterable
 from typing import Any
 
@@ -30,6 +31,23 @@ class _NotebookLine:
         pass
 
 
+class _TickingBar(tqdm):
+    """Redraws itself through a long step, so that a cell never looks stuck."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self._closed = threading.Event()
+        super().__init__(*arguments, **options)
+        threading.Thread(target=self._tick, daemon=True).start()
+
+    def _tick(self) -> None:
+        while not self._closed.wait(2):
+            self.refresh()
+
+    def close(self) -> None:
+        self._closed.set()
+        super().close()
+
+
 def in_notebook() -> bool:
     """Whether a Jupyter kernel is running this code."""
     ipython = sys.modules.get("IPython")
@@ -38,8 +56,8 @@ def in_notebook() -> bool:
 
 def progress(iterable: Iterable[Any] | None = None, *, description: str, **options: Any) -> tqdm:
     """A tqdm bar that vanishes when it is done; ``options`` are tqdm's."""
+    options |= {"desc": description, "leave": False}
     if in_notebook():
-        defaults = {"file": _NotebookLine(), "ncols": 90, "position": 0, "mininterval": 0.5}
-    else:
-        defaults = {"disable": None, "delay": 0.5}
-    return tqdm(iterable, desc=description, leave=False, **(defaults | options))
+        line = {"file": _NotebookLine(), "ncols": 90, "position": 0, "mininterval": 0.5}
+        return _TickingBar(iterable, **(line | options))
+    return tqdm(iterable, **({"disable": None, "delay": 0.5} | options))
