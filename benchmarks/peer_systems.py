@@ -71,11 +71,13 @@ def _minilm(language: str) -> Callable[[list[str]], np.ndarray]:
 
 def _quantized_minilm() -> Callable[[list[str]], np.ndarray]:
     from huggingface_hub import hf_hub_download
-    from onnxruntime import InferenceSession
+    from onnxruntime import InferenceSession, SessionOptions
     from tokenizers import Tokenizer
 
     name = "Xenova/all-MiniLM-L6-v2"
-    session = InferenceSession(hf_hub_download(name, "onnx/model_quantized.onnx"))
+    options = SessionOptions()
+    options.intra_op_num_threads = 1  # idle threads spin, which would count as its CPU time
+    session = InferenceSession(hf_hub_download(name, "onnx/model_quantized.onnx"), options)
     tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
     tokenizer.enable_truncation(256)
     tokenizer.no_padding()
