@@ -45,7 +45,9 @@ def test_plain_text_stays_text():
 
 def test_pictures_are_embedded_and_spent_progress_bars_vanish():
     figure = new_output("display_data", {"image/png": "AAAA\n", "text/plain": "<Figure>"})
-    assert parsed(output_html(figure)).img["src"] == "data:image/png;base64,AAAA"
+    figure.metadata["image/png"] = {"alt": 'A "plot"'}
+    picture = parsed(output_html(figure)).img
+    assert picture.attrs == {"src": "data:image/png;base64,AAAA", "alt": 'A "plot"'}
     assert output_html(new_output("display_data", {"text/plain": ""})) == ""
 
 

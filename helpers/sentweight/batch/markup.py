@@ -57,7 +57,7 @@ def output_html(output: Mapping[str, Any]) -> str:
     data = output["data"]
     for kind in ("image/png", "image/jpeg", "image/svg+xml"):
         if kind in data:
-            return _picture(kind, data[kind], output["metadata"].get(kind, {}).get("width"))
+            return _picture(kind, data[kind], output["metadata"].get(kind, {}))
     if "text/html" in data:
         return clean(data["text/html"])
     for kind in ("text/markdown", "text/latex"):
@@ -66,10 +66,11 @@ def output_html(output: Mapping[str, Any]) -> str:
     return _preformatted(data.get("text/plain", ""), "stdout")
 
 
-def _picture(kind: str, content: str, width: int | None) -> str:
+def _picture(kind: str, content: str, details: Mapping[str, Any]) -> str:
     encoded = base64.b64encode(content.encode()).decode() if "svg" in kind else content.strip()
-    size = f' width="{int(width)}"' if width else ""
-    return f'<img alt="Figure"{size} src="data:{kind};base64,{escape(encoded)}">'
+    size = f' width="{int(details["width"])}"' if "width" in details else ""
+    description = escape(details.get("alt", "Figure"))
+    return f'<img alt="{description}"{size} src="data:{kind};base64,{escape(encoded)}">'
 
 
 def _preformatted(text: str, kind: str) -> str:
