@@ -41,6 +41,12 @@ def test_megabytes_of_ascii_come_first(rows, save, encoding, text):
     assert rows(path)[-1] == ("", text)
 
 
+@pytest.mark.parametrize(("encoding", "text"), [("cp949", "결제 취소"), ("cp1252", "café")])
+def test_control_characters_in_a_legacy_encoding(rows, save, encoding, text):
+    body = f"{'long words ' * 50}\0 \x08\x08 {text}"
+    assert rows(save("a.csv", f"text\n{body}\n", encoding)) == [("", body)]
+
+
 def test_encoding_argument(rows, save):
     path = save("a.csv", "text\nПривет\n", "cp1251")
     assert rows(path, encoding="cp1251") == [("", "Привет")]

@@ -29,10 +29,15 @@ def test_20news():
 def test_bydate_equals_its_folder(rows):
     posts = real("20news-bydate")
     assert posts["split"].tolist() == ["train"] * 11_314 + ["test"] * 7_532
-    train = posts[:11_314]
-    bodies = train["body"].str.replace(r"\r\n?", "\n", regex=True)
-    expected = list(zip(train["title"], bodies, train["label"], strict=True))
-    assert rows(data_directory() / "20news-bydate-train") == expected
+    root = data_directory()
+    read = [row for part in ("train", "test") for row in rows(root / f"20news-bydate-{part}")]
+    titles, bodies, labels = map(list, zip(*read, strict=True))
+    assert (titles, labels) == (posts["title"].tolist(), posts["label"].tolist())
+    expected = posts["body"].str.replace(r"\r\n?", "\n", regex=True)
+    # A folder's encodings are detected, and a few posts are not really Latin-1.
+    different = expected[expected != bodies]
+    assert len(different) <= 5
+    assert not any(body.isascii() for body in different)
 
 
 def test_petitions():

@@ -17,13 +17,16 @@ _CANDIDATES = (
 )
 _SAMPLE_BYTES = 200_000
 _PIECE_BYTES = 4096
+# A NUL after a word is a stray one; in UTF-16 it follows every Latin letter.
+_STRAY_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x1f]|(?<=[ -~]{4})\x00")
 _ASCII_RUN = re.compile(rb"([\t-~]{12})[\t-~]+([\t-~]{12})")
 
 
 def detect(data: bytes) -> str:
     """The encoding of some bytes."""
     # ASCII is no evidence, and much of it makes chardet take a few Korean words for cp1252.
-    sample = _ASCII_RUN.sub(rb"\1\2", data)
+    # Control characters would make it call the short sample binary.
+    sample = _ASCII_RUN.sub(rb"\1\2", _STRAY_CONTROL.sub(b" ", data))
     found = chardet.detect(
         sample, include_encodings=_CANDIDATES, prefer_superset=True, max_bytes=len(sample) + 1
     )
