@@ -43,6 +43,7 @@ FILES = {
         "환불 요청",
         KOREAN,
     ),
+    "controls": (b"Title\n\x02\x03\x19", "Title", "\x02\x03\x19"),
     "plain.txt": (b"\nTitle\n\nOne\nTwo", "Title", "One\nTwo"),
     "colon.txt": (
         b"Warning: wet paint\nNote: blue\n\nText",

@@ -100,7 +100,8 @@ def _is_binary(start: bytes) -> bool:
     if start.startswith((b"\xff\xfe", b"\xfe\xff")):
         return False
     controls = len(start) - len(start.translate(None, _CONTROL_BYTES))
-    return b"\0\0" in start or (b"\0" in start and controls > 0) or controls > len(start) / 20
+    # Texts do hold control characters, or a stray NUL, but hardly ever both.
+    return b"\0\0" in start or (b"\0" in start and controls > 0)
 
 
 def _leads_back(link: Path, depth: int) -> bool:
