@@ -10,8 +10,8 @@ import sentweight as sw
 from sentweight.course import ENGLISH_POST
 from sentweight.experiments.protocol import Dataset
 from sentweight.report import corpus_figures, term_figures
-from sentweight.report.glyphs import drawable
 from sentweight.report.overview import plot_system
+from sentweight.report.style import shorten
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def widths(bars):
 
 
 def test_only_characters_without_a_glyph_are_replaced():
-    assert drawable("café 엔진 $5 हिं") == "café 엔진 $5 ???"
+    assert shorten("café 엔진 $5 हिं") == "café 엔진 $5 ???"
 
 
 def test_both_phases_score_sentences_and_only_training_selects_features(drawn):

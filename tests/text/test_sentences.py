@@ -54,6 +54,7 @@ def test_korean_needs_no_space_after_a_stop():
             "begin 644 a.gif\nM" + "1TE&.#=A0`'(`/<``" * 3 + "#=A0`'(`/\nEnd",
             ["begin 644 a.gif", "End"],
         ),
+        ("Image\nM" + "AX>'" * 15 + "\n> M" + "'AX>" * 15, ["Image"]),
         ("Photo\n" + "iVBORw0KGgoAAAANSUh" * 4, ["Photo"]),
     ],
 )

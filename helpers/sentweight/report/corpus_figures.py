@@ -8,8 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from sentweight.experiments.protocol import Dataset
-from sentweight.report.glyphs import drawable
-from sentweight.report.style import COLOURS, panels, shared_legend
+from sentweight.report.style import COLOURS, panels, shared_legend, shorten
 
 MOST_CATEGORIES = 20
 
@@ -24,9 +23,9 @@ def plot_categories(sizes: pd.DataFrame) -> Figure:
         places = np.arange(len(rows))
         panel.barh(places, rows["train"], color="#56B4E9", label="Training")
         panel.barh(places, rows["test"], left=rows["train"], color="#333333", label="Test")
-        panel.set_yticks(places, map(drawable, rows["category"]), size=9)
+        panel.set_yticks(places, map(shorten, rows["category"]), size=9)
         cut = f", the largest {len(rows)}" if len(rows) < len(table) else ""
-        panel.set(title=drawable(corpus) + cut, xlabel="Documents", ylim=(len(rows) - 0.4, -0.6))
+        panel.set(title=shorten(corpus) + cut, xlabel="Documents", ylim=(len(rows) - 0.4, -0.6))
         panel.grid(axis="y", visible=False)
     shared_legend(figure)
     return figure
@@ -39,7 +38,7 @@ def plot_lengths(datasets: Sequence[Dataset]) -> Figure:
         for dataset, line in zip(datasets, ("-", "--", "-."), strict=False):
             lengths = np.sort(dataset.documents[column].str.len().to_numpy())
             shares = 100 * np.arange(len(lengths) + 1) / len(lengths)
-            panel.step([0, *lengths], shares, line, where="post", label=drawable(dataset.name))
+            panel.step([0, *lengths], shares, line, where="post", label=shorten(dataset.name))
         panel.set_xscale("symlog", linthresh=10, linscale=0.4)
         panel.set_xlim(0, max(panel.get_xlim()[1], 100))
         panel.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
@@ -61,7 +60,7 @@ def plot_term_counts(counts: pd.Series, corpus: str) -> Figure:
     for axis in (panel.xaxis, panel.yaxis):
         axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
         axis.set_minor_formatter(NullFormatter())
-    panel.set(title=drawable(corpus, 50), xlabel="Rank of the term", ylabel="Occurrences")
+    panel.set(title=shorten(corpus, 50), xlabel="Rank of the term", ylabel="Occurrences")
     return figure
 
 
@@ -71,7 +70,7 @@ def plot_taggers(scores: pd.DataFrame, vocabulary: pd.Series) -> Figure:
     left, right = axes[0]
     bars = left.bar(vocabulary.index, vocabulary, color="#56B4E9")
     left.bar_label(bars, fmt="{:,.0f}")
-    left.set(ylabel="Distinct terms", title=drawable(scores["corpus"].iloc[0], 50))
+    left.set(ylabel="Distinct terms", title=shorten(scores["corpus"].iloc[0], 50))
     folds = scores.pivot(index="tagger", columns="fold", values="micro_f1").loc[vocabulary.index]
     lines = right.plot(folds.index, folds.to_numpy(), color="#bbbbbb", linewidth=1)
     lines[0].set_label("One fold")

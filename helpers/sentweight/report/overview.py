@@ -5,8 +5,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
-from sentweight.report.glyphs import BOLD
-from sentweight.report.style import COLOURS, panels
+from sentweight.report.style import BOLD, COLOURS, panels
 
 _HALF_WIDTH, _HALF_HEIGHT = 0.41, 0.27
 _TRAINING, _LEARNED, _CLASSIFYING = 2, 1, 0

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib import font_manager, style
+from matplotlib import font_manager, rcParams, style
 from matplotlib.figure import Figure
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
@@ -19,6 +19,8 @@ COLOURS = {
     "paper": "#D55E00",
     "categorizer": "#CC79A7",
 }
+# NanumGothic has no face of this weight, and Matplotlib says so unless it is left out.
+BOLD: dict[str, Any] = {"weight": "bold", "family": "DejaVu Sans"}
 
 
 @cache
@@ -52,6 +54,13 @@ def shared_legend(figure: Figure) -> None:
 
 
 def shorten(label: object, length: int = 26) -> str:
-    """A user's category or term, cut to fit beside an axis."""
-    text = " ".join(str(label).split())
+    """A user's category or term, cut to fit, with "?" for a character that our fonts lack."""
+    text = "".join(c if ord(c) in _code_points() else "?" for c in " ".join(str(label).split()))
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+@cache
+def _code_points() -> frozenset[int]:
+    use_style()
+    paths = (font_manager.findfont(family) for family in rcParams["font.family"])
+    return frozenset(code for path in paths for code in font_manager.get_font(path).get_charmap())

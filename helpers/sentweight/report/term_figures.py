@@ -9,8 +9,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
 from sentweight.report.corpus_figures import MOST_CATEGORIES
-from sentweight.report.glyphs import BOLD, drawable
-from sentweight.report.style import COLOURS, panels
+from sentweight.report.style import BOLD, COLOURS, panels, shorten
 
 _LINE_LENGTH, _PADDING = 62, 0.75
 _NOTE = {"color": "#555555", "size": 10}
@@ -27,9 +26,9 @@ def plot_category_terms(terms: pd.DataFrame) -> Figure:
     figure, axes = panels(rows, columns, width=3 * columns + 0.5, height=height, sharex=True)
     for place, (panel, (category, best)) in enumerate(zip(axes.flat, shown, strict=False)):
         panel.barh(best["rank"], best["chi_square"], color="#56B4E9")
-        panel.set_yticks(best["rank"], [drawable(term, 16) for term in best["term"]], size=10)
+        panel.set_yticks(best["rank"], [shorten(term, 16) for term in best["term"]], size=10)
         panel.set_ylim(terms["rank"].max() + 0.6, 0.4)
-        panel.set_title(drawable(category), size=11)
+        panel.set_title(shorten(category), size=11)
         panel.grid(axis="y", visible=False)
         if place >= len(shown) - columns:
             panel.set_xlabel("χ²")
@@ -37,7 +36,7 @@ def plot_category_terms(terms: pd.DataFrame) -> Figure:
     for panel in axes.flat[len(shown) :]:
         panel.set_axis_off()
     which = "each category" if shown == categories else f"the first {len(shown)} categories"
-    figure.suptitle(f"{drawable(terms['corpus'].iloc[0], 30)}: the best terms of {which}")
+    figure.suptitle(f"{shorten(terms['corpus'].iloc[0], 30)}: the best terms of {which}")
     return figure
 
 
@@ -86,7 +85,7 @@ def plot_shaded_post(sentences: pd.DataFrame, k1: float, k2: float, corpus: str)
     bars.set_xlim(0, 1.2 * (1 + k1 + k2))
     bars.set_axis_off()
     bars.legend(loc="upper left", bbox_to_anchor=(-0.04, 0), ncols=3, **_TIGHT_LEGEND)
-    note = f"A model-written post; χ² and idf learned from {drawable(corpus, 30)}"
+    note = f"A model-written post; χ² and idf learned from {shorten(corpus, 30)}"
     text.text(0.015, heights.sum() + 0.9, note, va="center", **_NOTE)
     figure.suptitle("A word counts as much as its sentence matters", size=15, **BOLD)
     return figure

@@ -43,15 +43,21 @@ def find_blocks(
         while line_end < end and codes[line_end] != _NEWLINE:
             line_end += 1
         first, depth = _skip_quote_marks(codes, classes, start, line_end)
-        codes[start:first] = _BLANK
         last = line_end
         while last > first and codes[last - 1] == _BLANK:
             last -= 1
+        if depth and codes[start] == ord("M") and _is_uuencoded(codes, classes, start, last):
+            first = last  # MAX>'AX> only looks quoted
+        codes[start:first] = _BLANK
         seen, width = 0, last - start
         for i in range(first, last):
             seen |= classes[codes[i]]
             width += (classes[codes[i]] & HANGUL) > 0
-        if not seen & WORD or _is_encoded_data(codes, classes, first, last, seen):
+        # A tagger would take encoded files for nouns.
+        encoded = _is_uuencoded(codes, classes, first, last) or _is_base64(
+            codes, classes, first, last, seen
+        )
+        if encoded or not seen & WORD:
             open_depth = -1
         else:
             kind = _QUOTE if depth else _BODY
@@ -112,20 +118,26 @@ def _skip_quote_marks(
 
 
 @compiled
-def _is_encoded_data(
-    codes: np.ndarray, classes: np.ndarray, start: int, end: int, seen: int
-) -> bool:
-    """Whether a line is uuencoded or base64, which a tagger would take for nouns."""
-    uuencoded = 60 <= end - start <= 62 and codes[start] == ord("M") and not seen & LOWER
-    mixed = DIGIT | UPPER | LOWER
-    base64 = end - start in (60, 64, 72, 76) and seen & mixed == mixed
-    if not (uuencoded or base64) or seen & HANGUL:
+def _is_uuencoded(codes: np.ndarray, classes: np.ndarray, start: int, end: int) -> bool:
+    if not 60 <= end - start <= 62 or codes[start] != ord("M"):
         return False
     blanks = symbols = 0
     for i in range(start, end):
+        if codes[i] > ord("`"):
+            return False
         blanks += codes[i] == _BLANK
-        symbols += not (classes[codes[i]] & WORD or codes[i] in (_BLANK, ord("+"), ord("/")))
-    return symbols > blanks + 3 if uuencoded else symbols + blanks == 0
+        symbols += codes[i] != _BLANK and not classes[codes[i]] & WORD
+    return symbols > blanks + 3
+
+
+@compiled
+def _is_base64(codes: np.ndarray, classes: np.ndarray, start: int, end: int, seen: int) -> bool:
+    mixed = DIGIT | UPPER | LOWER
+    if end - start not in (60, 64, 72, 76) or seen & (mixed | HANGUL) != mixed:
+        return False
+    while start < end and (classes[codes[start]] & WORD or codes[start] in (ord("+"), ord("/"))):
+        start += 1
+    return start == end
 
 
 @compiled
