@@ -1,22 +1,83 @@
-"""The ``sentweight`` command."""
+"""The ``sentweight`` command.
+
+Each command's module imports the libraries only when it runs, so that ``--help`` is instant.
+"""
 
 import argparse
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
-from sentweight.cli import run
+from sentweight import __version__
+from sentweight.cli import console, evaluate, explain, predict, run, train
+
+_COMMANDS = {
+    "evaluate": evaluate,
+    "train": train,
+    "predict": predict,
+    "explain": explain,
+    "run": run,
+}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        console.say(f"error: {message}. See `{self.prog} --help`.")
+        self.exit(2)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
-    parser = argparse.ArgumentParser(prog="sentweight")
-    commands = parser.add_subparsers(dest="command", required=True)
-    run.add_arguments(commands.add_parser("run", help=run.__doc__, description=run.__doc__))
-    arguments = parser.parse_args(argv)
+    console.use_utf8()
+    arguments = _parser().parse_args(argv)
     try:
-        return run.run(arguments)
-    except (ValueError, OSError) as error:
-        print(f"sentweight: {error}", file=sys.stderr)
-        return 1
+        with console.one_line_warnings():
+            status = _COMMANDS[arguments.command].run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        console.abandon_output()
+        return _PIPE_CLOSED
     except KeyboardInterrupt:
-        return 130
+        console.say("interrupted.")
+        return _INTERRUPTED
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        console.say(f"error: {_describe(error)}")
+        try:
+            sys.stdout.flush()
+        except OSError:
+            console.abandon_output()
+        return 1
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="sentweight",
+        description="Categorize documents, weighting each word by the importance of its sentence.",
+        epilog="Start with: sentweight evaluate tickets.csv",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"sentweight {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, module in _COMMANDS.items():
+        about = module.__doc__
+        module.add_arguments(
+            commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        )
+    return parser
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    if isinstance(error, ValueError | OSError | ImportError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory."
+    return (
+        f"Unexpected {type(error).__name__}: {error}. "
+        "Set PYTHONDEVMODE=1 to see where it was raised."
+    )

@@ -1,0 +1,42 @@
+"""Cross-validate on labelled documents, and see whether sentence weighting helps."""
+
+import argparse
+import json
+
+from sentweight.cli import console, inputs
+from sentweight.cli.outputs import checked_output
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments of ``sentweight evaluate``."""
+    inputs.add_labelled_documents(parser)
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=inputs.path,
+        metavar="REPORT",
+        help="also write an .html report with the confusion matrix and the most confident mistakes",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Score the four systems on the same folds."""
+    checked_output(None, [arguments.file])
+    output = arguments.output and checked_output(arguments.output, [arguments.file], [".html"])
+    documents = inputs.labelled_documents(arguments)
+
+    from sentweight._files import write_text
+    from sentweight.categorizer import TextCategorizer
+    from sentweight.experiments.evaluation import evaluate
+    from sentweight.report.evaluation import evaluation_html, evaluation_record, evaluation_text
+
+    evaluation = evaluate(documents, TextCategorizer(), language=arguments.language)
+    if output:
+        write_text(output, evaluation_html(evaluation, arguments.file.absolute().name))
+        console.say(f"Wrote the report {arguments.output}.")
+    if arguments.json:
+        print(json.dumps(evaluation_record(evaluation), ensure_ascii=False, indent=2))
+    else:
+        print(evaluation_text(evaluation))
+    return 0

@@ -1,0 +1,98 @@
+"""Show the sentences and terms that decide each prediction."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from sentweight.cli import console, inputs
+from sentweight.cli.outputs import checked_output
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from sentweight.corpora import Chunk
+
+_DEFAULT_ROWS, _MOST_ROWS = 20, 10_000
+_SPAN = re.compile(r"\s*([0-9]{1,15})\s*(?:-\s*([0-9]{1,15})\s*)?")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments of ``sentweight explain``."""
+    inputs.add_model_and_documents(parser)
+    parser.add_argument(
+        "--rows",
+        type=_row_numbers,
+        help="which rows, such as 3,10-15, where 1 is the first below the header; "
+        f"by default the first {_DEFAULT_ROWS}",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=inputs.path,
+        metavar="PAGE",
+        help="write the whole documents, shaded, to an .html file instead",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Explain the chosen rows, reading no further than the last of them."""
+    output = checked_output(arguments.output, [arguments.model, arguments.file], [".html"])
+    model = inputs.load_model(arguments)
+
+    from sentweight._files import write_text
+    from sentweight.report.reasons import find_reasons, reasons_html, reasons_text
+
+    # One row more than is shown tells whether any were left out.
+    documents = _choose(inputs.chunks(arguments), arguments.rows or range(1, _DEFAULT_ROWS + 2))
+    if not len(documents):
+        raise ValueError(f"{arguments.file} has no {'such ' * bool(arguments.rows)}rows.")
+    note = ""
+    if not arguments.rows and len(documents) > _DEFAULT_ROWS:
+        documents = documents.head(_DEFAULT_ROWS)
+        note = f"These are the first {_DEFAULT_ROWS} rows; choose others with --rows."
+    elif arguments.rows and len(documents) < len(arguments.rows):
+        note = f"The file ends before row {arguments.rows[len(documents)]}."
+    found = find_reasons(model, documents[inputs.has_text(documents)])
+    reasons = {row: found.get(row) for row in documents.index}
+    if output:
+        write_text(output, reasons_html(reasons, arguments.file.absolute().name, note))
+        console.say(f"Wrote {arguments.output}. {note}")
+    else:
+        print(reasons_text(reasons))
+        sys.stdout.flush()
+        if note:
+            console.say(note)
+    return 0
+
+
+def _row_numbers(text: str) -> list[int]:
+    """The rows that an argument names, in order.
+
+    >>> _row_numbers("7, 2-4,3")
+    [2, 3, 4, 7]
+    """
+    rows: set[int] = set()
+    for part in text.split(","):
+        span = _SPAN.fullmatch(part)
+        first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
+        if not 1 <= first <= last:
+            raise argparse.ArgumentTypeError(f"{part!r} is not a row from 1 on, or a span like 2-5")
+        rows.update(range(first, last + 1)[: _MOST_ROWS + 1])
+        if len(rows) > _MOST_ROWS:
+            raise argparse.ArgumentTypeError(f"at most {_MOST_ROWS:,} rows can be explained")
+    return sorted(rows)
+
+
+def _choose(chunks: Iterable["Chunk"], rows: list[int] | range) -> "pd.DataFrame":
+    """Those of the rows that exist, indexed by their numbers."""
+    import pandas as pd
+
+    chosen = []
+    for chunk in chunks:
+        documents = chunk.documents.set_axis(chunk.documents.index + 1)
+        chosen.append(documents[documents.index.isin(rows)])
+        if rows[-1] in documents.index:
+            break
+    return pd.concat(chosen)

@@ -1,0 +1,46 @@
+"""Refusing, before any work, an output that cannot be written or would destroy an input."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from sentweight.cli.console import redirected_file
+
+
+def checked_output(
+    output: Path | None, inputs: Sequence[Path], endings: Sequence[str] = ()
+) -> Path | None:
+    """The file to write, with links followed; None stands for standard output."""
+    if output is None:
+        if (redirected := redirected_file()) is not None:
+            _protect("Standard output", redirected, [each for each in inputs if each.is_file()])
+        return None
+    target = Path(os.path.realpath(output))
+    if target.exists():
+        if not target.is_file():
+            kind = "a folder" if target.is_dir() else "a pipe or a device"
+            raise OSError(f"{output} is {kind}; give -o the name of a file.")
+        _protect(str(output), target.stat(), inputs)
+    if endings and target.suffix.lower() not in endings:
+        raise ValueError(f"{output}: the name after -o must end in {' or '.join(endings)}.")
+    try:
+        folder = next(parent for parent in target.parents if parent.exists())
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise OSError(f"{output} cannot be written: {error.strerror}.") from None
+    return target
+
+
+def _protect(name: str, target: os.stat_result, inputs: Sequence[Path]) -> None:
+    for source in inputs:
+        files = _files_below(source) if source.is_dir() else [source]
+        if any(file.exists() and os.path.samestat(file.stat(), target) for file in files):
+            what = f"a file of the input {source}" if source.is_dir() else f"the input {source}"
+            raise ValueError(f"{name} is {what}, which is never overwritten. Choose another name.")
+
+
+def _files_below(folder: Path) -> list[Path]:
+    from sentweight.corpora.folders import list_files
+
+    return [Path(entry.path) for _, entry in list_files(folder)]

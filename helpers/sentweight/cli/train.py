@@ -1,0 +1,34 @@
+"""Learn the categories of labelled documents, and save the model."""
+
+import argparse
+
+from sentweight.cli import console, inputs
+from sentweight.cli.outputs import checked_output
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments of ``sentweight train``."""
+    inputs.add_labelled_documents(parser)
+    parser.add_argument(
+        "-o", "--output", type=inputs.path, required=True, metavar="MODEL", help="the file to write"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Fit a TextCategorizer to all the documents."""
+    output = checked_output(arguments.output, [arguments.file])
+    assert output is not None
+    documents = inputs.labelled_documents(arguments)
+
+    from sentweight._progress import progress
+    from sentweight.categorizer import TextCategorizer
+
+    training = f"Training on {len(documents):,} documents"
+    with progress(description=training, bar_format="{desc}", delay=0):
+        model = TextCategorizer(language=arguments.language).fit(documents, documents["label"])
+    model.save(output)
+    console.say(
+        f"Learned {len(model.classes_):,} categories from {len(documents):,} documents, "
+        f"and wrote {arguments.output}."
+    )
+    return 0

@@ -1,0 +1,128 @@
+"""`sentweight evaluate`, and the cross-validation behind it."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import binomtest
+from sklearn.metrics import confusion_matrix, f1_score
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+
+import sentweight as sw
+from sentweight.experiments.baselines import recipe
+from sentweight.experiments.evaluation import deal_folds, duplicate_groups, evaluate, paired_gain
+from sentweight.report.evaluation import evaluation_html, evaluation_record, verdicts
+from sentweight.report.terminal import width
+
+
+@pytest.fixture(scope="module")
+def evaluation():
+    return evaluate(sw.load_corpus("sample-en"), sw.TextCategorizer())
+
+
+@pytest.mark.parametrize("system", ["categorizer", "proposed", "basis", "recipe"])
+def test_scores_equal_scikit_learns_on_the_same_folds(evaluation, system):
+    others = {"categorizer": sw.TextCategorizer(), "recipe": recipe("en")}
+    estimator = others.get(system) or sw.paper_pipeline("svm", system)
+    documents, labels = evaluation.documents, evaluation.documents["label"].to_numpy()
+    expected = cross_val_predict(estimator, documents, labels, cv=PredefinedSplit(evaluation.folds))
+    assert evaluation.categories[evaluation.predicted[system]].tolist() == expected.tolist()
+    record = evaluation_record(evaluation)
+    scores = record["systems"][system]
+    assert scores["accuracy"] == pytest.approx(100 * np.mean(expected == labels))
+    assert scores["macro_f1"] == round(100 * f1_score(labels, expected, average="macro"), 2)
+    if system == "categorizer":
+        assert record["confusion"] == confusion_matrix(labels, expected).tolist()
+        f1 = 100 * f1_score(labels, expected, average=None)
+        assert [row["f1"] for row in record["categories"]] == f1.round(2).tolist()
+
+
+def test_duplicates_cannot_be_learned_by_heart():
+    documents = sw.load_corpus("sample-en")[:60]
+    documents = documents.assign(label=np.random.default_rng(0).permutation(documents["label"]))
+    shouted = documents.assign(title="Fwd:", body=documents["body"].str.upper())
+    evaluation = evaluate(pd.concat([documents, documents, shouted]), sw.TextCategorizer())
+    assert evaluation_record(evaluation)["duplicates"] == 120
+    assert evaluation.system_scores()["accuracy"].max() < 50  # chance is 25, and a leak gives 100
+
+
+def test_a_stock_body_is_no_duplicate():
+    documents = pd.DataFrame({"title": ["Brakes", "Lens", "brakes "], "body": "See the title."})
+    assert duplicate_groups(documents).tolist() == [0, 1, 0]
+
+
+def test_folds_are_even_in_every_category():
+    labels = np.repeat([0, 1, 2, 3], [40, 7, 2, 1])
+    counts = pd.crosstab(labels, deal_folds(labels, np.arange(50), seed=3))
+    assert counts.sum().tolist() == [10] * 5
+    assert counts.max(axis=1).tolist() == [8, 2, 1, 1]
+
+
+@pytest.mark.parametrize(("wins", "losses"), [(0, 0), (5, 0), (6, 0), (28, 15), (31, 15), (3, 14)])
+def test_the_interval_agrees_with_the_sign_test(wins, losses):
+    outcome = np.repeat([1, -1, 0], [wins, losses, 500 - wins - losses])
+    gain = paired_gain(outcome > 0, outcome < 0, groups=np.arange(500))
+    assert gain.points == pytest.approx((wins - losses) / 5)
+    significant = wins + losses > 0 and binomtest(wins, wins + losses).pvalue < 0.05
+    assert (gain.low > 0 or gain.high < 0) == significant
+
+
+def test_copies_of_one_win_are_one_win():
+    right = np.arange(100) < 20
+    assert paired_gain(right, ~right & right, groups=np.arange(100)).low > 0
+    assert paired_gain(right, ~right & right, groups=np.maximum(np.arange(100) - 19, 0)).low < 0
+
+
+@pytest.mark.parametrize(
+    ("errors", "answer"),
+    [((0, 20), "Yes."), ((20, 0), "No, it did worse."), ((2, 4), "These data cannot tell.")],
+)
+def test_the_verdict_follows_the_interval(evaluation, errors, answer):
+    proposed, basis = ((evaluation.truth + (np.arange(100) < count)) % 4 for count in errors)
+    predicted = evaluation.predicted | {"proposed": proposed, "basis": basis}
+    verdict = verdicts(replace(evaluation, predicted=predicted))["Did sentence weighting help?"]
+    assert verdict.startswith(answer)
+    assert f"{errors[1] - errors[0]:+.1f} points" in verdict
+
+
+def test_mistakes_and_thresholds(evaluation):
+    wrong = (evaluation.truth + np.isin(np.arange(100), [10, 95])) % 4
+    known = replace(evaluation, predicted={"categorizer": wrong}, confidence=np.arange(100) / 100)
+    titles = evaluation.documents["title"]
+    assert known.mistakes()["title"].tolist() == [titles[95], titles[10]]
+    assert known.thresholds((0.5, 0.9, 1.0)).to_numpy().tolist() == [[0.5, 50, 98], [0.9, 10, 90]]
+    documents = evaluation.documents.assign(title="<script>", body="<img src=x>")
+    page = evaluation_html(replace(known, documents=documents), "<b>.csv")
+    assert all(f"&lt;{tag}&gt;" in page for tag in ("script", "img src=x", "b"))
+    assert "<script" not in page
+
+
+def test_json_is_alone_on_standard_output(command, english, evaluation):
+    result = command("evaluate", english[1], "--json", "-o", "report.html")
+    assert json.loads(result.out) == evaluation_record(evaluation)
+    assert result.err == "sentweight: Wrote the report report.html.\n"
+    assert Path("report.html").read_text("utf-8") == evaluation_html(evaluation, "documents.csv")
+
+
+def test_labels_stay_text_and_aligned(command):
+    documents = sw.load_corpus("sample-ko")[:40]
+    odd = documents[:1].assign(body="혼자 있는 문서입니다.", label="<i>$5\x1b[2J")
+    pd.concat([documents, odd]).to_csv("in.csv", index=False)
+    result = command("evaluate", "in.csv", "-o", "report.html")
+    assert "warning: Too small to evaluate" in result.err
+    assert "\x1b" not in result.out + result.err
+    header, first, *rows = result.out.split("\n\n")[2].splitlines()[1:]
+    assert first.split() == [r"<i>$5\x1b[2J", "1", "0.0", "0.0", "0.0"]
+    assert {width(row) for row in rows} == {len(header)} != {len(row) for row in rows}
+    assert "&lt;i&gt;$5" in Path("report.html").read_text("utf-8")
+
+
+def test_four_documents_with_no_word_in_common(command):
+    Path("in.csv").write_text("text,label\nengine,a\nbrakes,a\norbit,b\nrocket,b\n")
+    result = command("evaluate", "in.csv", "--json")
+    record = json.loads(result.out)
+    assert (record["folds"], list(record["systems"])) == (4, ["categorizer"])
+    assert "recipe system is left out" in result.err
