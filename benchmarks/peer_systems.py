@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from mecab_ko import Tagger
 from sklearn.linear_model import LogisticRegression
 
 import sentweight
@@ -43,6 +44,8 @@ def _fasttext(train: pd.DataFrame, test: pd.DataFrame, language: str, settings: 
     def lines(documents: pd.DataFrame) -> list[str]:
         # fastText splits at spaces only, and leaves case and punctuation to its user.
         texts = joined_text(documents, title_repeats=3)
+        if language == "ko":
+            texts = list(map(Tagger("-Owakati").parse, texts))
         return [" ".join(re.findall(r"[^\W_]+", text.lower())) for text in texts]
 
     # It also learns in file order, and a corpus may be sorted by category.
@@ -100,7 +103,7 @@ def _logistic(train: pd.DataFrame, test: pd.DataFrame, language: str, settings: 
 
 _SVM_GRID = {"svm__C": [0.1, 0.3, 1, 3, 10]}
 _LOGISTIC_GRID = {"C": [0.3, 1, 3, 10, 30, 100]}
-_FASTTEXT_GRID: dict[str, list[Any]] = {"lr": [1, 3], "dim": [32], "minCount": [2]}
+_FASTTEXT_GRID: dict[str, list[Any]] = {"lr": [0.5, 1], "dim": [32], "minCount": [2], "epoch": [50]}
 
 PEERS = {
     "scikit-learn defaults": Peer(_estimator(lambda language: sklearn_defaults())),
@@ -109,8 +112,8 @@ PEERS = {
     "fastText": Peer(
         _fasttext,
         {
-            "en": _FASTTEXT_GRID | {"epoch": [50], "wordNgrams": [1, 2]},
-            "ko": _FASTTEXT_GRID | {"epoch": [100], "minn": [2], "maxn": [3]},
+            "en": _FASTTEXT_GRID | {"wordNgrams": [1, 2]},
+            "ko": _FASTTEXT_GRID,
         },
     ),
     "MiniLM": Peer(_logistic, {"en": _LOGISTIC_GRID, "ko": _LOGISTIC_GRID}, embed=_minilm),

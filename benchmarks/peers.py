@@ -10,7 +10,7 @@ Systems (peer_systems.py has the grids).
   scikit-learn defaults, recipe   sentweight.experiments.baselines, untuned
   recipe, C tuned                 the recipe with the SVM's C chosen on validation data
   fastText                        lower-cased words, the title three times, no pretrained
-                                  vectors; character 2-3-grams as well for Korean
+                                  vectors; MeCab-ko's morphemes for Korean
   MiniLM                          a frozen embedding of title and body, then logistic regression.
                                   English: all-MiniLM-L6-v2 in 8-bit ONNX, first 256 tokens.
                                   Korean: paraphrase-multilingual-MiniLM-L12-v2, first 128 tokens
