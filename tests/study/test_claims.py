@@ -37,6 +37,8 @@ def test_curves_shaped_as_in_the_paper_are_reproduced_and_their_mirror_is_not():
     assert claims[0].evidence == "at 2 of 2 points; up to +16.0%"
     mirror = curves.assign(within=100 - curves["within"], between=100 - curves["between"])
     assert [claim.verdict for claim in cohesion_claims(mirror)] == [NO, YES, NO, NO, YES, NO]
+    curves.loc[curves["method"] == "sim", ["within", "between"]] = 50
+    assert [claim.verdict for claim in cohesion_claims(curves)] == [UNSURE] * 6
 
 
 def test_rocchio_needs_a_falling_line_and_knn_a_rising_one():

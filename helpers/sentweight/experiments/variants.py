@@ -15,6 +15,7 @@ from sentweight.text import AnalysedCorpus, SentenceKind
 
 MAIN = "Main comparison"
 BY_DATE = "By-date split"
+EVERY_FEATURE = "Reading: Bayes over all features"
 # A change to fewer of the documents than this would only repeat the main comparison.
 _LEAST_SHARE = 0.01
 
@@ -91,7 +92,7 @@ READINGS: dict[str, Variant] = {
         settings={"term_frequency": "document"}, reruns=("proposed",)
     ),
     "Reading: Latin words dropped": latin_words_dropped,
-    "Reading: Bayes over all features": lambda _: Change(
+    EVERY_FEATURE: lambda _: Change(
         make_fold=controls.EveryFeatureBayesFold, classifiers=("naive_bayes",)
     ),
     "Reading: macro-F1 as mean F1": lambda _: Change(score="macro_f1", reruns=()),

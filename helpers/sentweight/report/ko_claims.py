@@ -8,6 +8,7 @@ import pandas as pd
 from sentweight.experiments.cohesion_curves import PREDICTORS
 from sentweight.report.names import CLASSIFIERS
 from sentweight.report.verdicts import (
+    UNSURE,
     YES,
     Claim,
     decide,
@@ -93,7 +94,10 @@ def cohesion_claims(curves: pd.DataFrame, measure: str = "dot") -> Iterator[Clai
         }
         for claim, (holds, size) in patterns.items():
             evidence = f"at {holds.sum()} of {len(holds)} points; {size}"
-            yield Claim(corpus, "Ko", claim, pattern_verdict(holds), evidence)
+            if within["sim"].any() or between["sim"].any():
+                yield Claim(corpus, "Ko", claim, pattern_verdict(holds), evidence)
+            else:
+                yield Claim(corpus, "Ko", claim, UNSURE, "without titles Sim changes nothing")
 
 
 def prediction_claims(correlations: pd.DataFrame, measure: str = "dot") -> Iterator[Claim]:

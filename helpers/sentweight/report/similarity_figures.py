@@ -10,7 +10,7 @@ from sentweight.report.style import panels, shared_legend, shorten
 
 # Dice and Jaccard nearly coincide, so Jaccard's marker is the larger and is drawn first.
 _LOOKS = {
-    "cosine": {"color": "#000000", "marker": "o", "markersize": 5},
+    "cosine": {"color": "#000000", "marker": "o", "markersize": 4, "zorder": 3},
     "jaccard": {"color": "#56B4E9", "marker": "s", "markersize": 8},
     "dice": {"color": "#882255", "marker": "^", "markersize": 5},
 }
