@@ -30,7 +30,9 @@ def detect(data: bytes) -> str:
     found = chardet.detect(
         sample, include_encodings=_CANDIDATES, prefer_superset=True, max_bytes=len(sample) + 1
     )
-    return found["encoding"] or "utf-8"
+    if found["encoding"] is None:
+        raise undecodable("plain")
+    return found["encoding"]
 
 
 def file_encoding(path: Path) -> str:

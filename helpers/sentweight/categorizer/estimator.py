@@ -1,0 +1,120 @@
+"""TextCategorizer as a scikit-learn classifier."""
+
+from os import PathLike
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy.special import softmax
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from sentweight._labels import encode_labels
+from sentweight._options import check_choice
+from sentweight._parallel import map_in_threads
+from sentweight.categorizer.explanation import as_explanation, contributions
+from sentweight.categorizer.storage import read_model, write_model
+from sentweight.categorizer.training import train
+from sentweight.text import Documents, analyse_words, as_documents, detect_language
+
+_BATCH_CHARACTERS = 1_000_000
+
+
+class TextCategorizer(ClassifierMixin, BaseEstimator):
+    """The most accurate classifier here: good with no settings, calibrated, and explained.
+
+    A linear model over words, pairs of words and pieces of words, each occurrence counting as
+    much as its sentence matters. docs/categorizer.md gives the method and its measurements.
+
+    Parameters
+    ----------
+    language : "auto", "en" or "ko"
+        Chooses how words are cut into pieces. "auto" is decided once, in ``fit``.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        The categories, sorted.
+    language_ : "en" or "ko"
+
+    Examples
+    --------
+    >>> X = [("Engine noise", "The engine stalls."), ("Orbit", "The orbit decays.")]
+    >>> model = TextCategorizer().fit(X, ["cars", "space"])
+    >>> model.predict(["Two engines stalled.", "A low orbit."]).tolist()
+    ['cars', 'space']
+    >>> model.explain(["A low orbit."]).loc[0, ["predicted", "term"]].tolist()
+    ['space', 'orbit']
+    """
+
+    def __init__(self, language: str = "auto") -> None:
+        self.language = language
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn from labelled documents. The same documents always give the same model."""
+        check_choice("language", self.language, ("auto", "en", "ko"))
+        documents = as_documents(X)
+        classes, categories = encode_labels(y, len(documents))
+        language = detect_language(documents) if self.language == "auto" else self.language
+        corpus = analyse_words(documents)
+        if not len(corpus.term_ids):
+            raise ValueError(f"None of the {len(documents)} training documents holds a word.")
+        self._model = train(corpus, categories, language)
+        self.classes_, self.language_ = classes, language
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The most probable category of each document."""
+        best = self._scores(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Calibrated probabilities, documents by ``classes_``."""
+        return softmax(self._scores(X), axis=1)
+
+    def decision_function(self, X: Any) -> np.ndarray:
+        """Each category's score. With two, the second's alone: the first's is its negative."""
+        scores = self._scores(X)
+        return scores[:, 1] if len(self.classes_) == 2 else scores
+
+    def explain(self, X: Any) -> pd.DataFrame:
+        """Why each document got its category: a row for each term of each sentence.
+
+        The columns are ``document`` (its position in ``X``), ``predicted``, ``sentence`` (0 is
+        the title), ``kind``, ``start`` and ``end`` (in the title or body), ``text``, ``term`` and
+        ``contribution``. Each document has one more row, of kind "intercept", and its rows, the
+        largest first, add up to the predicted category's score. Jupyter shows shaded text.
+        """
+        check_is_fitted(self)
+        documents, tables, done = as_documents(X), [], 0
+        for batch in documents.batches(_BATCH_CHARACTERS):
+            tables.append(contributions(self._model, analyse_words(batch), self.classes_, done))
+            done += len(batch)
+        return as_explanation(tables, documents)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model as one file that holds no code; see docs/model-format.md."""
+        check_is_fitted(self)
+        write_model(path, self._model, self.classes_, self.language_)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Read a saved model. A damaged, foreign or newer file raises ValueError."""
+        model, classes, language = read_model(path)
+        loaded = cls(language)
+        loaded._model, loaded.classes_, loaded.language_ = model, classes, language
+        return loaded
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+    def _scores(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        batches = as_documents(X).batches(_BATCH_CHARACTERS)
+        return np.concatenate(list(map_in_threads(self._batch_scores, batches)))
+
+    def _batch_scores(self, documents: Documents) -> np.ndarray:
+        return self._model.scores(self._model.index(analyse_words(documents)).vectors)

@@ -1,0 +1,177 @@
+"""The model file: a zip of JSON and raw arrays, described in docs/model-format.md."""
+
+import json
+import zipfile
+import zlib
+from dataclasses import asdict, fields
+from math import prod
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sentweight import __version__
+from sentweight._files import atomic_path
+from sentweight.categorizer.frequencies import SentenceWeighting
+from sentweight.categorizer.model import LinearModel
+from sentweight.categorizer.terms import Family, Lexicon
+
+FORMAT, VERSION = "sentweight-model", 1
+LARGEST_HEADER = 16 * 2**20
+LARGEST_ARRAYS = 2 * 2**30
+_LARGEST_NUMBER = 1e6
+_LONGEST_PIECE = 8
+_HEADER, _ANALYSER = "model.json", "words"
+# What reading a damaged zip or its JSON can raise. RuntimeError: a password, or deep nesting.
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+class _UnreadableModel(ValueError):
+    """A file that is whole, but not a model for this release."""
+
+
+def write_model(
+    path: str | PathLike[str], model: LinearModel, classes: np.ndarray, language: str
+) -> None:
+    """Write the file whole or not at all. The same model always gives the same bytes."""
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "written_by": __version__,
+        "language": language,
+        "analyser": _ANALYSER,
+        "classes": [label.item() if isinstance(label, np.generic) else label for label in classes],
+        "terms": len(model.lexicon),
+        "piece_lengths": model.piece_lengths,
+        "sentence_weighting": asdict(model.sentence_weighting),
+        "family_lengths": model.family_lengths.tolist(),
+        "intercepts": model.intercepts.tolist(),
+    }
+    _labels(header["classes"])
+    members = {
+        _HEADER: json.dumps(header, indent=1).encode(),
+        "keys.u64": model.lexicon.keys.astype("<u8").tobytes(),
+        "idf.f32": model.idf.astype("<f4").tobytes(),
+        "factors.f32": model.factors.astype("<f4").tobytes(),
+        "weights.f32": model.weights.astype("<f4", copy=False).tobytes(),
+    }
+    with atomic_path(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+
+
+def read_model(path: str | PathLike[str]) -> tuple[LinearModel, np.ndarray, str]:
+    """The model, its categories and its language, after a check of every size and number."""
+    with Path(path).open("rb") as file:
+        if file.read(2) != b"PK":
+            raise ValueError(f"{path} is not a sentweight model.")
+        try:
+            with zipfile.ZipFile(file) as archive:
+                header = _read_header(archive)
+                return _read_parts(archive, header), _labels(header["classes"]), header["language"]
+        except _UnreadableModel as error:
+            raise ValueError(f"{path} {error}") from None
+        except _DAMAGE as error:
+            raise ValueError(
+                f"{path} is truncated or damaged ({error}). Copy the model again, or retrain it."
+            ) from error
+
+
+def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
+    header = None
+    if _HEADER in archive.namelist():
+        size = archive.getinfo(_HEADER).file_size
+        _require(size <= LARGEST_HEADER, f"{_HEADER} is over {LARGEST_HEADER:,} bytes")
+        header = json.loads(_read_member(archive, _HEADER, size))
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise _UnreadableModel("is not a sentweight model.")
+    version = header["version"]
+    _require(type(version) is int and version >= 1, "no valid version")
+    if version > VERSION:
+        raise _UnreadableModel(
+            f"has model format {version}, newer than the format {VERSION} that sentweight "
+            f"{__version__} reads. Upgrade sentweight."
+        )
+    _require(header["language"] in ("en", "ko"), "unknown language")
+    _require(header["analyser"] == _ANALYSER, "unknown analyser")
+    return header
+
+
+def _read_parts(archive: zipfile.ZipFile, header: dict[str, Any]) -> LinearModel:
+    size, width = header["terms"], len(header["classes"])
+    _require(type(size) is int and size >= 0, "no valid number of terms")
+    if size * (16 + 4 * width) > LARGEST_ARRAYS:
+        raise _UnreadableModel(f"would unpack to more than the limit of {LARGEST_ARRAYS:,} bytes.")
+    pieces = tuple(header["piece_lengths"])
+    valid = all(type(length) is int and 1 <= length <= _LONGEST_PIECE for length in pieces)
+    _require(valid and len(set(pieces)) == len(pieces), "no valid piece lengths")
+    names = [field.name for field in fields(SentenceWeighting)]
+    values = _numbers([header["sentence_weighting"][name] for name in names], len(names), least=0)
+    weighting = SentenceWeighting(*values.tolist())
+    _require(weighting.reach >= 1, "no valid reach")
+    keys = _read_array(archive, "keys.u64", "<u8", size)
+    _require((keys[1:] > keys[:-1]).all() and keys.all(), "the keys are out of order")
+    return LinearModel(
+        pieces,
+        weighting,
+        Lexicon(keys),
+        _in_range(_read_array(archive, "idf.f32", "<f4", size + 1), least=0),
+        _in_range(_read_array(archive, "factors.f32", "<f4", size), least=0),
+        _numbers(header["family_lengths"], len(Family), least=0),
+        _in_range(_read_array(archive, "weights.f32", "<f4", size, width)),
+        _numbers(header["intercepts"], width),
+    )
+
+
+def _read_array(archive: zipfile.ZipFile, name: str, dtype: str, *shape: int) -> np.ndarray:
+    stored = np.dtype(dtype)
+    content = _read_member(archive, name, prod(shape) * stored.itemsize)
+    return np.frombuffer(content, stored).astype(stored.type).reshape(shape)
+
+
+def _read_member(archive: zipfile.ZipFile, name: str, size: int) -> bytes:
+    """Exactly ``size`` bytes; no more is ever unpacked, whatever the archive holds."""
+    member = archive.getinfo(name)
+    _require(member.file_size == size, f"{name} has the wrong size")
+    known = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    _require(known, f"{name} has an unknown compression")
+    with archive.open(member) as stream:
+        content = stream.read(size)
+    _require(len(content) == size, f"{name} ends early")
+    return content
+
+
+def _labels(labels: Any) -> np.ndarray:
+    kinds = {type(label) for label in labels}
+    simple = isinstance(labels, list) and kinds in ({str}, {int}, {bool}, {float})
+    _require(simple, "a model's labels must be all strings or all numbers")
+    _require(len(set(labels)) == len(labels) >= 2, "the categories are too few or repeated")
+    return np.array(labels, dtype=object if kinds == {str} else None)
+
+
+def _numbers(values: Any, count: int, least: float = -_LARGEST_NUMBER) -> np.ndarray:
+    numbers = np.array(values, dtype=float)
+    _require(numbers.shape == (count,), "a list of numbers has the wrong length")
+    return _in_range(numbers, least)
+
+
+def _in_range(numbers: np.ndarray, least: float = -_LARGEST_NUMBER) -> np.ndarray:
+    inside = numbers.min(initial=least) >= least and numbers.max(initial=0) <= _LARGEST_NUMBER
+    _require(inside, "a number is out of range")
+    return numbers
+
+
+def _require(condition: Any, problem: str) -> None:
+    if not condition:
+        raise ValueError(problem)

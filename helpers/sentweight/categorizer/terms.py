@@ -1,0 +1,125 @@
+"""Terms as 64-bit keys: words, pairs of words and pieces of words.
+
+The keys are part of the model format (docs/model-format.md) and must never change.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from sentweight._parallel import compiled
+from sentweight.text import AnalysedCorpus
+from sentweight.text.fingerprints import (
+    EMPTY,
+    extend,
+    fingerprints_of,
+    insert_all,
+    lay_out,
+    slot_of,
+)
+
+
+class Family(IntEnum):
+    """The kind of a term, held in the top two bits of its key."""
+
+    WORD = 0
+    PAIR = 1
+    PIECE = 2
+    TITLE_WORD = 3
+
+
+_FAMILY_SHIFT = np.uint64(62)
+_PAIR, _PIECE, _TITLE_WORD = (np.uint64(family) << _FAMILY_SHIFT for family in list(Family)[1:])
+_TWO, _BLANK = np.uint64(2), ord(" ")
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """The terms of a corpus, as keys or as columns of a matrix (-1 for none)."""
+
+    words: np.ndarray  # of each word of the vocabulary
+    title_words: np.ndarray  # the same words, where they stand in a title
+    pairs: np.ndarray  # of each token with the one before; the key 0 opens a sentence
+    pieces: np.ndarray  # of all the vocabulary's words, end to end
+    piece_offsets: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """The keys that a model knows, in increasing order. A key's place is its column."""
+
+    keys: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __getstate__(self) -> dict[str, np.ndarray]:
+        return {"keys": self.keys}
+
+    @cached_property
+    def families(self) -> np.ndarray:
+        return (self.keys >> _FAMILY_SHIFT).astype(np.uint8)
+
+    def columns(self, terms: Terms) -> Terms:
+        """The same terms by their columns."""
+        keys = terms.words, terms.title_words, terms.pairs, terms.pieces
+        words, title_words, pairs, pieces = (_look_up(*self._table, part) for part in keys)
+        return Terms(words, title_words, pairs, pieces, terms.piece_offsets)
+
+    @cached_property
+    def _table(self) -> tuple[np.ndarray, np.ndarray]:
+        slots = np.zeros(2 << len(self).bit_length(), np.uint64)
+        columns = np.full(len(slots), -1, np.int32)
+        columns[insert_all(slots, self.keys)] = np.arange(len(self))
+        return slots, columns
+
+
+def find_terms(corpus: AnalysedCorpus, piece_lengths: tuple[int, ...]) -> Terms:
+    """The key of every term. Pieces are cut once for each distinct word."""
+    codes, starts, ends = lay_out(corpus.vocabulary.tolist())
+    words = fingerprints_of(codes, starts, ends) >> _TWO
+    pairs = _pair_keys(words, corpus.term_ids, corpus.sentence_offsets)
+    pieces = _piece_keys(codes, starts, ends, np.array(piece_lengths, np.int64))
+    return Terms(words, words | _TITLE_WORD, pairs, *pieces)
+
+
+@compiled
+def _pair_keys(words: np.ndarray, term_ids: np.ndarray, sentence_offsets: np.ndarray) -> np.ndarray:
+    keys = np.zeros(len(term_ids), np.uint64)
+    for sentence in range(len(sentence_offsets) - 1):
+        for i in range(sentence_offsets[sentence] + 1, sentence_offsets[sentence + 1]):
+            first = extend(EMPTY, words[term_ids[i - 1]])
+            keys[i] = extend(first, words[term_ids[i]]) >> _TWO | _PAIR
+    return keys
+
+
+@compiled
+def _piece_keys(
+    codes: np.ndarray, starts: np.ndarray, ends: np.ndarray, lengths: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Every run of the given lengths in each word, with a blank on either side of the word."""
+    keys = np.empty((len(codes) + 2 * len(starts)) * len(lengths), np.uint64)
+    offsets = np.zeros(len(starts) + 1, np.int64)
+    count = 0
+    for word in range(len(starts)):
+        start, end = starts[word], ends[word]
+        for length in lengths:
+            margin = 1 if length > 1 else 0  # a blank alone is no piece
+            for first in range(start - margin, end + margin - length + 1):
+                key = EMPTY
+                for i in range(first, first + length):
+                    key = extend(key, codes[i] if start <= i < end else _BLANK)
+                keys[count] = key >> _TWO | _PIECE
+                count += 1
+        offsets[word + 1] = count
+    return keys[:count], offsets
+
+
+@compiled
+def _look_up(slots: np.ndarray, columns: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    found = np.empty(len(keys), np.int32)
+    for i in range(len(keys)):
+        found[i] = columns[slot_of(slots, keys[i])]
+    return found
