@@ -111,9 +111,8 @@ def measure(system: str, corpus: str, documents: pd.DataFrame) -> Iterator[dict[
         }
 
 
-def update(path: Path, rows: pd.DataFrame) -> None:
+def update(path: Path, rows: pd.DataFrame, key: list[str]) -> None:
     """Write ``rows`` in place of their earlier measurements, and keep the others."""
-    key = ["corpus", "system", "seed"]
     if path.exists():
         rows = pd.concat([pd.read_csv(path), rows]).drop_duplicates(key, keep="last")
     write_text(path, rows.sort_values(key).to_csv(index=False, lineterminator="\n"))
@@ -134,7 +133,7 @@ def main() -> None:
         for system in arguments.only:
             print(f"{system} on {corpus}", flush=True)
             rows = pd.DataFrame(measure(system, corpus, documents))
-            update(arguments.output, rows)
+            update(arguments.output, rows, ["corpus", "system", "seed"])
             print(rows.drop(columns=["corpus", "system"]).to_string(index=False), flush=True)
 
 

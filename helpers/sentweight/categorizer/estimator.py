@@ -5,7 +5,6 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
@@ -13,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 from sentweight._labels import encode_labels
 from sentweight._options import check_choice
 from sentweight._parallel import map_in_threads
+from sentweight.categorizer.design import DESIGNS, Design
 from sentweight.categorizer.explanation import as_explanation, contributions
 from sentweight.categorizer.storage import read_model, write_model
 from sentweight.categorizer.training import train
@@ -30,7 +30,7 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
     Parameters
     ----------
     language : "auto", "en" or "ko"
-        Chooses how words are cut into pieces. "auto" is decided once, in ``fit``.
+        Chooses the kinds of term. "auto" is decided once, in ``fit``.
 
     Attributes
     ----------
@@ -60,7 +60,7 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         corpus = analyse_words(documents)
         if not len(corpus.term_ids):
             raise ValueError(f"None of the {len(documents)} training documents holds a word.")
-        self._model = train(corpus, categories, language)
+        self._model = train(corpus, categories, self._design(language))
         self.classes_, self.language_ = classes, language
         return self
 
@@ -71,7 +71,8 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """Calibrated probabilities, documents by ``classes_``."""
-        return softmax(self._scores(X), axis=1)
+        scores = self._scores(X)
+        return self._model.probabilities(scores)
 
     def decision_function(self, X: Any) -> np.ndarray:
         """Each category's score. With two, the second's alone: the first's is its negative."""
@@ -110,6 +111,9 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
+
+    def _design(self, language: str) -> Design:
+        return DESIGNS[language]
 
     def _scores(self, X: Any) -> np.ndarray:
         check_is_fitted(self)

@@ -13,16 +13,13 @@ from sentweight.text import AnalysedCorpus
 
 @dataclass(frozen=True)
 class SentenceWeighting:
-    """A body sentence weighs ``kind · (1 + similarity · Sim + opening · nearness)``.
+    """A body sentence weighs ``1 + similarity · Sim + opening · nearness``.
 
     Nearness is ``1 / (1 + words before it in the body / reach)``. The title weighs ``title``.
     The defaults count every sentence once.
     """
 
     title: float = 1.0
-    quote: float = 1.0
-    attribution: float = 1.0
-    signature: float = 1.0
     similarity: float = 0.0
     opening: float = 0.0
     reach: float = 50.0
@@ -34,7 +31,6 @@ class SentenceWeighting:
         before = corpus.sentence_offsets[:-1] - body_starts[corpus.sentence_documents]
         weights = 1 + self.opening / (1 + np.maximum(before, 0) / self.reach)
         weights += self.similarity * title_similarity(corpus, word_idf.astype(float))
-        weights *= np.array([0, 1, self.quote, self.attribution, self.signature])[corpus.kinds]
         weights[titles] = self.title
         return weights
 
@@ -45,7 +41,7 @@ def weighted_frequencies(
     """WTF: documents by terms, each occurrence counting as much as its sentence weighs."""
     piece_counts = np.diff(columns.piece_offsets)
     # Room for the most there can be; pages that are never written cost nothing.
-    room = min(int(piece_counts[corpus.term_ids].sum()) + 3 * len(corpus.term_ids), 2**62)
+    room = int(piece_counts[corpus.term_ids].sum()) + 3 * len(corpus.term_ids)
     values, indices = np.empty(room, np.float32), np.empty(room, np.int32)
     offsets = _add_up(
         (corpus.term_ids, corpus.sentence_offsets, corpus.document_offsets),
@@ -111,31 +107,3 @@ def _add_up(
             places[indices[i]] = 0
         offsets[document + 1] = end
     return offsets
-
-
-def unit_vectors(
-    frequencies: sparse.csr_matrix, factors: np.ndarray, families: np.ndarray, lengths: np.ndarray
-) -> sparse.csr_matrix:
-    """``log(1 + WTF) · factor``, with each family of a document's terms scaled to its length."""
-    values = np.log1p(frequencies.data)
-    _scale(values, frequencies.indices, frequencies.indptr, factors, families, lengths)
-    return sparse.csr_matrix((values, frequencies.indices, frequencies.indptr), frequencies.shape)
-
-
-@compiled
-def _scale(
-    values: np.ndarray,
-    indices: np.ndarray,
-    offsets: np.ndarray,
-    factors: np.ndarray,
-    families: np.ndarray,
-    lengths: np.ndarray,
-) -> None:
-    for row in range(len(offsets) - 1):
-        squares = np.full(len(lengths), 1e-12)
-        for i in range(offsets[row], offsets[row + 1]):
-            values[i] *= factors[indices[i]]
-            squares[families[indices[i]]] += values[i] ** 2
-        scales = lengths / np.sqrt(squares)
-        for i in range(offsets[row], offsets[row + 1]):
-            values[i] *= scales[families[indices[i]]]

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from sentweight.categorizer.frequencies import (
-    SentenceWeighting,
-    unit_vectors,
-    weighted_frequencies,
-)
+from sentweight.categorizer.calibration import log_probabilities
+from sentweight.categorizer.frequencies import SentenceWeighting, weighted_frequencies
+from sentweight.categorizer.scaling import Scaling
 from sentweight.categorizer.terms import Lexicon, Terms, find_terms
 from sentweight.text import AnalysedCorpus
 
@@ -26,26 +24,27 @@ class Indexed:
 
 @dataclass(frozen=True, eq=False)
 class LinearModel:
-    """``scores = vectors @ weights + intercepts``; a softmax makes them probabilities."""
+    """``scores = vectors @ weights + intercepts``, in the order of the categories."""
 
     piece_lengths: tuple[int, ...]
     sentence_weighting: SentenceWeighting
     lexicon: Lexicon
     idf: np.ndarray  # of each term, and last of a term that is not in the lexicon
-    factors: np.ndarray
-    family_lengths: np.ndarray
+    scaling: Scaling
     weights: np.ndarray
     intercepts: np.ndarray
+    sharpness: float
 
     def index(self, corpus: AnalysedCorpus) -> Indexed:
         columns = self.lexicon.columns(find_terms(corpus, self.piece_lengths))
         weights = self.sentence_weighting.weights(corpus, self.idf[columns.words])
         frequencies = weighted_frequencies(corpus, columns, weights, len(self.lexicon))
-        vectors = unit_vectors(
-            frequencies, self.factors, self.lexicon.families, self.family_lengths
-        )
+        vectors = self.scaling.vectors(frequencies, self.lexicon.families)
         return Indexed(columns, weights, frequencies, vectors)
 
     def scores(self, vectors: sparse.csr_matrix) -> np.ndarray:
         """Documents by categories."""
         return (vectors @ self.weights).astype(float) + self.intercepts
+
+    def probabilities(self, scores: np.ndarray) -> np.ndarray:
+        return np.exp(log_probabilities(scores, self.sharpness))

@@ -15,12 +15,13 @@ from sentweight import __version__
 from sentweight._files import atomic_path
 from sentweight.categorizer.frequencies import SentenceWeighting
 from sentweight.categorizer.model import LinearModel
+from sentweight.categorizer.scaling import Scaling
 from sentweight.categorizer.terms import Family, Lexicon
 
 FORMAT, VERSION = "sentweight-model", 1
 LARGEST_HEADER = 16 * 2**20
 LARGEST_ARRAYS = 2 * 2**30
-_LARGEST_NUMBER = 1e6
+_LARGEST_NUMBER = 1e9
 _LONGEST_PIECE = 8
 _HEADER, _ANALYSER = "model.json", "words"
 # What reading a damaged zip or its JSON can raise. RuntimeError: a password, or deep nesting.
@@ -55,15 +56,17 @@ def write_model(
         "terms": len(model.lexicon),
         "piece_lengths": model.piece_lengths,
         "sentence_weighting": asdict(model.sentence_weighting),
-        "family_lengths": model.family_lengths.tolist(),
+        "family_lengths": model.scaling.lengths.tolist(),
+        "family_paddings": model.scaling.paddings.tolist(),
         "intercepts": model.intercepts.tolist(),
+        "sharpness": model.sharpness,
     }
     _labels(header["classes"])
     members = {
         _HEADER: json.dumps(header, indent=1).encode(),
         "keys.u64": model.lexicon.keys.astype("<u8").tobytes(),
         "idf.f32": model.idf.astype("<f4").tobytes(),
-        "factors.f32": model.factors.astype("<f4").tobytes(),
+        "factors.f32": model.scaling.factors.astype("<f4").tobytes(),
         "weights.f32": model.weights.astype("<f4", copy=False).tobytes(),
     }
     with atomic_path(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
@@ -127,10 +130,14 @@ def _read_parts(archive: zipfile.ZipFile, header: dict[str, Any]) -> LinearModel
         weighting,
         Lexicon(keys),
         _in_range(_read_array(archive, "idf.f32", "<f4", size + 1), least=0),
-        _in_range(_read_array(archive, "factors.f32", "<f4", size), least=0),
-        _numbers(header["family_lengths"], len(Family), least=0),
+        Scaling(
+            _in_range(_read_array(archive, "factors.f32", "<f4", size), least=0),
+            _numbers(header["family_lengths"], len(Family), least=0),
+            _numbers(header["family_paddings"], len(Family), least=0),
+        ),
         _in_range(_read_array(archive, "weights.f32", "<f4", size, width)),
         _numbers(header["intercepts"], width),
+        float(_numbers([header["sharpness"]], 1, least=0)[0]),
     )
 
 

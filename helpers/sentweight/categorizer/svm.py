@@ -1,30 +1,39 @@
-"""One-against-the-rest linear SVMs, all trained in the same passes over the documents.
+"""One-against-the-rest linear SVMs, eight of them in each pass over the documents.
 
 Dual coordinate descent for the squared hinge loss: Hsieh, Chang, Lin, Keerthi and Sundararajan,
-"A dual coordinate descent method for large-scale linear SVM", ICML 2008.
+"A dual coordinate descent method for large-scale linear SVM", ICML 2008. LinearSVC solves the same
+problem one category at a time, on one core, and on a copy of the data twice the size.
 """
 
+from typing import Any
+
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 from scipy import sparse
 
-from sentweight._parallel import compiled
+from sentweight._parallel import compiled, map_in_threads
+
+_LANES = 8
 
 
 def train_svm(
-    vectors: sparse.csr_matrix, categories: np.ndarray, costs: np.ndarray, width: int, passes: int
+    vectors: sparse.csr_matrix, rows: np.ndarray, categories: np.ndarray, cost: float, passes: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The weights, terms by ``width`` categories, and the intercepts.
+    """The weights, terms by categories, and the intercepts for some rows. ``cost`` is C."""
+    random, width = np.random.default_rng(0), categories.max() + 1
+    order = np.concatenate([random.permutation(rows) for _ in range(passes)])
+    matrix = vectors.data, vectors.indices, vectors.indptr.astype(np.uint64)
+    weights, intercepts = np.empty((vectors.shape[1], width), np.float32), np.empty(width)
 
-    ``costs`` is the usual C for each document; a document of cost 0 is left out.
-    """
-    random = np.random.default_rng(0)
-    weights = np.zeros((vectors.shape[1], width), np.float32)
-    intercepts = np.zeros(width, np.float32)
-    duals = np.zeros((len(categories), width), np.float32)
-    matrix = vectors.data, vectors.indices, vectors.indptr
-    for _ in range(passes):
-        order = random.permutation(np.flatnonzero(costs))
-        _descend(*matrix, categories, costs, order, duals, weights, intercepts)
+    def solve(first: int) -> None:
+        block = np.zeros((vectors.shape[1], _LANES), np.float32)
+        found = _descend(*matrix, categories - first, 0.5 / cost, order, block)
+        chosen, count = slice(first, first + _LANES), min(_LANES, width - first)
+        weights[:, chosen], intercepts[chosen] = block[:, :count], found[:count]
+
+    list(map_in_threads(solve, range(0, width, _LANES)))
     return weights, intercepts
 
 
@@ -34,32 +43,54 @@ def _descend(
     indices: np.ndarray,
     offsets: np.ndarray,
     categories: np.ndarray,
-    costs: np.ndarray,
+    ridge: float,
     order: np.ndarray,
-    duals: np.ndarray,
     weights: np.ndarray,
-    intercepts: np.ndarray,
-) -> None:
-    width = len(intercepts)
-    scores, steps = np.empty(width, np.float32), np.empty(width, np.float32)
+) -> np.ndarray:
+    """Fill the weights of categories 0 to 7, and return their intercepts."""
+    duals, intercepts = np.zeros((len(categories), _LANES), np.float32), np.zeros(_LANES)
+    scores, steps = np.empty((1, _LANES), np.float32), np.empty((1, _LANES), np.float32)
     for row in order:
-        scores[:] = intercepts
-        square = 1.0  # of the intercept's constant feature
+        scores[:] = 0
+        square = np.float32(1)  # of the intercept's constant feature
         for i in range(offsets[row], offsets[row + 1]):
-            value, term = values[i], np.uint32(indices[i])
-            square += value * value
-            for category in range(width):
-                scores[category] += value * weights[term, category]
-        ridge = 0.5 / costs[row]
-        for category in range(width):
-            sign = 1.0 if category == categories[row] else -1.0
-            dual = duals[row, category]
-            gradient = sign * scores[category] - 1 + ridge * dual
-            duals[row, category] = max(dual - gradient / (square + ridge), 0.0)
-            steps[category] = sign * (duals[row, category] - dual)
+            square += values[i] * values[i]
+            _add_row(scores, 0, weights, indices[i], values[i])
+        for lane in range(_LANES):
+            sign, dual = 1.0 if lane == categories[row] else -1.0, duals[row, lane]
+            gradient = sign * (scores[0, lane] + intercepts[lane]) - 1 + ridge * dual
+            duals[row, lane] = max(dual - gradient / (square + ridge), 0.0)
+            steps[0, lane] = sign * (duals[row, lane] - dual)
+            intercepts[lane] += steps[0, lane]
         if steps.any():
-            intercepts += steps
             for i in range(offsets[row], offsets[row + 1]):
-                value, term = values[i], np.uint32(indices[i])
-                for category in range(width):
-                    weights[term, category] += value * steps[category]
+                _add_row(weights, indices[i], steps, 0, values[i])
+    return intercepts
+
+
+def _row_sum(typer: Any, target: Any, row: Any, source: Any, source_row: Any, factor: Any) -> Any:
+    """``target[row] += factor * source[source_row]`` as one vector operation.
+
+    Numba would leave a loop this short as eight scalar ones, at several times the cost.
+    """
+    rows = types.Array(types.float32, 2, "C")
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        vector = ir.VectorType(ir.FloatType(), _LANES)
+
+        def address(array: Any, number: Any) -> Any:
+            start = context.make_array(rows)(context, builder, array).data
+            return builder.gep(builder.bitcast(start, vector.as_pointer()), [number])
+
+        written, read = address(*arguments[:2]), address(*arguments[2:4])
+        factors = ir.Constant(vector, ir.Undefined)
+        for lane in range(_LANES):
+            factors = builder.insert_element(factors, arguments[4], ir.IntType(32)(lane))
+        product = builder.fmul(builder.load(read, align=4, typ=vector), factors)
+        total = builder.fadd(builder.load(written, align=4, typ=vector), product)
+        builder.store(total, written, align=4)
+
+    return types.void(rows, types.intp, rows, types.intp, types.float32), generate
+
+
+_add_row: Any = intrinsic(_row_sum)

@@ -1,43 +1,60 @@
-"""From a labelled corpus to a model."""
+"""From a labelled corpus to a model: choose and calibrate on inner splits, then fit on all."""
 
 import numpy as np
-import pandas as pd
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax
 
-from sentweight.categorizer.frequencies import (
-    SentenceWeighting,
-    unit_vectors,
-    weighted_frequencies,
-)
+from sentweight.categorizer.calibration import UNCALIBRATED, Calibration, calibrate
+from sentweight.categorizer.design import CHANGES, Design
+from sentweight.categorizer.inner_split import inner_splits
+from sentweight.categorizer.members import train_members
 from sentweight.categorizer.model import LinearModel
-from sentweight.categorizer.svm import train_svm
-from sentweight.categorizer.terms import Lexicon, find_terms
+from sentweight.categorizer.training_set import TrainingSet
 from sentweight.text import AnalysedCorpus
 
+_INNER_PASSES, _FINAL_PASSES = 4, 8
+_FEWEST_TO_ADAPT = 100  # held-out documents
 
-def train(corpus: AnalysedCorpus, categories: np.ndarray, language: str) -> LinearModel:
-    """Index the corpus, train the SVM, and calibrate it on every fourth document."""
-    pieces = (2, 3) if language == "ko" else (4,)
-    terms = find_terms(corpus, pieces)
-    pairs = pd.Series(terms.pairs[terms.pairs > 0])
-    keys = [terms.words, terms.title_words, pairs[pairs.duplicated()].to_numpy(), terms.pieces]
-    lexicon = Lexicon(np.unique(np.concatenate(keys)))
-    columns, width = lexicon.columns(terms), categories.max() + 1
-    counts = weighted_frequencies(corpus, columns, np.ones(corpus.n_sentences), len(lexicon))
-    holders = np.bincount(counts.indices, minlength=len(lexicon) + 1)
-    idf = (1 + np.log((1 + len(corpus)) / (1 + holders))).astype(np.float32)
-    weighting = SentenceWeighting(title=6, similarity=1, opening=1)
-    sentences = weighting.weights(corpus, idf[columns.words])
-    lengths = np.array([0.6, 0.5, 0.6, 0.2])
-    frequencies = weighted_frequencies(corpus, columns, sentences, len(lexicon))
-    vectors = unit_vectors(frequencies, idf[:-1], lexicon.families, lengths)
-    held = np.arange(len(corpus)) % 4 == 0
-    weights, intercepts = train_svm(vectors, categories, 1.0 - held, width, 8)
-    scores = vectors[held] @ weights + intercepts
-    truth = np.arange(len(scores)), categories[held]
-    scale = minimize_scalar(lambda s: -log_softmax(s * scores, 1)[truth].sum(), bounds=(1, 8)).x
-    weights, intercepts = train_svm(vectors, categories, np.ones(len(corpus)), width, 10)
-    weights = np.float32(scale) * (weights - weights.mean(axis=1, keepdims=True))
-    intercepts = scale * (intercepts - intercepts.mean()).astype(float)
-    return LinearModel(pieces, weighting, lexicon, idf, idf[:-1], lengths, weights, intercepts)
+
+def train(corpus: AnalysedCorpus, categories: np.ndarray, design: Design) -> LinearModel:
+    """``categories`` numbers each document's category from 0, with no gaps."""
+    training = TrainingSet(corpus, categories, design)
+    design, (sharpness, multipliers, _) = _validate(training, design)
+    rows = np.arange(len(corpus))
+    scaling, vectors = training.index(design, rows, training.factors(rows, design.concentration))
+    members = train_members(vectors, rows, categories, _FINAL_PASSES, len(multipliers) > 1)
+    parts = list(zip(multipliers.astype(np.float32), members, strict=True))
+    return LinearModel(
+        design.piece_lengths,
+        design.weighting,
+        training.lexicon,
+        training.idf,
+        scaling,
+        np.ascontiguousarray(sum(share * member.weights for share, member in parts)),
+        np.sum([share * member.intercepts for share, member in parts], axis=0),
+        sharpness,
+    )
+
+
+def _validate(training: TrainingSet, design: Design) -> tuple[Design, Calibration]:
+    """The design with each change that clearly helps, and its calibration."""
+    categories = training.categories
+    splits = inner_splits(training.threads, categories)
+    if not splits:
+        return design, UNCALIBRATED
+    truth = np.concatenate([categories[split.test] for split in splits])
+    all_factors = [training.factors(split.train, design.concentration) for split in splits]
+
+    def held_out(design: Design) -> Calibration:
+        scores = []
+        for (rows, test), factors in zip(splits, all_factors, strict=True):
+            _, vectors = training.index(design, rows, factors)
+            members = train_members(vectors, rows, categories, _INNER_PASSES, design.blend)
+            vectors = vectors[test]
+            scores.append(np.dstack([vectors @ each.weights + each.intercepts for each in members]))
+        return calibrate(np.concatenate(scores), truth)
+
+    best = held_out(design)
+    for change in CHANGES if design.adapt and len(truth) >= _FEWEST_TO_ADAPT else ():
+        changed = change(design)
+        if changed != design and (tried := held_out(changed)).clearly_beats(best):
+            design, best = changed, tried
+    return design, best

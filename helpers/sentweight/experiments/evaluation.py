@@ -119,7 +119,7 @@ def evaluate(
         estimator, rows = systems[system]
         train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
         try:
-            model = _fitted(estimator, rows[train], truth[train])
+            model = fitted_quietly(estimator, rows[train], truth[train])
         except ValueError as error:
             if system == "categorizer":
                 raise
@@ -180,7 +180,8 @@ def paired_gain(right: np.ndarray, other_right: np.ndarray, *, groups: np.ndarra
     return Gain(*(100 * np.clip([mean, mean - margin, mean + margin], -1, 1)).tolist())
 
 
-def _fitted(estimator: Any, X: Any, y: np.ndarray) -> Any:
+def fitted_quietly(estimator: Any, X: Any, y: np.ndarray) -> Any:
+    """A fitted clone."""
     with warnings.catch_warnings():
         # Both are advice on settings and labels that the user did not choose.
         warnings.simplefilter("ignore", ConvergenceWarning)

@@ -1,0 +1,60 @@
+"""From weighted frequencies to vectors of about unit length."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from sentweight._parallel import compiled
+from sentweight.categorizer.terms import Family
+
+_PADDING = 0.05  # of a usual document's squared length
+_SAMPLE = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """``log(1 + WTF) · factor``, then each family times ``length / √(its squares + padding)``.
+
+    Without the padding, the one known term of a meaningless text would grow to full length.
+    """
+
+    factors: np.ndarray
+    lengths: np.ndarray
+    paddings: np.ndarray
+
+    def vectors(self, frequencies: sparse.csr_matrix, families: np.ndarray) -> sparse.csr_matrix:
+        values, places = np.log1p(frequencies.data), (frequencies.indices, frequencies.indptr)
+        _scale(values, *places, self.factors, families, self.lengths, self.paddings)
+        return sparse.csr_matrix((values, *places), frequencies.shape)
+
+
+def find_paddings(
+    frequencies: sparse.csr_matrix, rows: np.ndarray, factors: np.ndarray, families: np.ndarray
+) -> np.ndarray:
+    """Each family's padding, from the median over a sample of the rows."""
+    sample = frequencies[rows[:: 1 + len(rows) // _SAMPLE]]
+    squares = (np.log1p(sample.data) * factors[sample.indices]) ** 2
+    places = families[sample.indices], sample.indptr
+    by_family = sparse.csr_matrix((squares, *places), (sample.shape[0], len(Family))).toarray()
+    return _PADDING * np.median(by_family, axis=0).astype(float)
+
+
+@compiled
+def _scale(
+    values: np.ndarray,
+    indices: np.ndarray,
+    offsets: np.ndarray,
+    factors: np.ndarray,
+    families: np.ndarray,
+    lengths: np.ndarray,
+    paddings: np.ndarray,
+) -> None:
+    for row in range(len(offsets) - 1):
+        squares = paddings + 1e-12
+        for i in range(offsets[row], offsets[row + 1]):
+            values[i] *= factors[indices[i]]
+            squares[families[indices[i]]] += values[i] ** 2
+        scales = lengths / np.sqrt(squares)
+        for i in range(offsets[row], offsets[row + 1]):
+            values[i] *= scales[families[indices[i]]]

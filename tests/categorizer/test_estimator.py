@@ -1,0 +1,171 @@
+"""TextCategorizer as its users meet it."""
+
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import GridSearchCV
+
+import sentweight as sw
+from sentweight import _parallel
+from sentweight.categorizer import training_set
+from sentweight.categorizer.ablation import OURS, omissions, steps
+from sentweight.categorizer.design import DESIGNS
+from sentweight.experiments.reliability import calibration_error, reliability
+
+ODD = [("", ""), (None, "?!"), ("zzqx", np.nan), ("<b>", "a\ud800b 😀 " + "x" * 900)]
+
+
+def test_it_learns_the_samples_in_a_search(sample):
+    search = GridSearchCV(sw.TextCategorizer(), {"language": ["auto"]}, cv=3, n_jobs=2)
+    assert search.fit(sample, sample["label"]).best_score_ > 0.6
+
+
+def test_probabilities_agree_with_predictions(fitted, sample):
+    documents = [*zip(sample["title"], sample["body"][::-1], strict=True), *ODD]
+    probabilities = fitted.predict_proba(documents)
+    assert probabilities.sum(axis=1) == pytest.approx(1)
+    assert (fitted.classes_[probabilities.argmax(axis=1)] == fitted.predict(documents)).all()
+
+
+def test_a_meaningless_text_gets_a_low_confidence(fitted):
+    assert fitted.predict_proba(["", "?!", "zzqx", "the", "그"]).max() < 0.7
+
+
+def test_a_prediction_does_not_depend_on_the_other_documents(fitted, sample):
+    singly = [fitted.predict_proba(sample[row : row + 1])[0] for row in range(8)]
+    assert np.array_equal(singly, fitted.predict_proba(sample)[:8])
+
+
+def test_the_same_model_on_one_core_and_after_pickling(sample, monkeypatch):
+    labels = np.arange(len(sample)) % 11  # more than one thread's categories
+    model = pickle.loads(pickle.dumps(sw.TextCategorizer().fit(sample, labels)))
+    monkeypatch.setattr(_parallel, "worker_count", lambda: 1)
+    again = sw.TextCategorizer().fit(sw.analyse(sample), labels)
+    assert np.array_equal(model.predict_proba(sample), again.predict_proba(sample))
+
+
+@pytest.mark.parametrize("n_categories", [2, 4])
+def test_contributions_add_up_to_the_score(sample, n_categories):
+    known = sample[sample["label"].isin(sample["label"].unique()[:n_categories])]
+    model = sw.TextCategorizer().fit(known, known["label"])
+    documents = [*zip(sample["title"], sample["body"], strict=True), *ODD]
+    explanation, scores = model.explain(documents), model.decision_function(documents)
+    by_document = explanation.groupby("document")
+    best = np.abs(scores) if n_categories == 2 else scores.max(axis=1)
+    assert by_document["contribution"].sum().to_numpy() == pytest.approx(best, abs=1e-3)
+    assert by_document["predicted"].first().tolist() == model.predict(documents).tolist()
+    for row in explanation[explanation["kind"] != "intercept"][::40].itertuples():
+        assert documents[row.document][row.kind != "title"][row.start : row.end] == row.text
+
+
+def test_the_shaded_text_is_the_text_as_typed():
+    model = sw.TextCategorizer().fit(["engine oil", "orbit moon"], ["<i>$a$", "space"])
+    title = "<script>alert(1)</script> engine"
+    page = BeautifulSoup(model.explain([(title, "Oil & more.")])._repr_html_(), "html.parser")
+    assert page.find_all(["script", "i"]) == []
+    assert title in page.get_text()
+    assert "<i>$a$" in page.get_text()
+
+
+def test_no_documents_give_no_rows(fitted):
+    assert fitted.predict([]).shape == (0,)
+    assert fitted.predict_proba([]).shape == (0, 4)
+    assert len(fitted.explain([])) == 0
+
+
+def test_a_category_of_one_document_is_learned():
+    posts = sw.load_corpus("sample-en")
+    rare = {"title": "Beekeeping", "body": "The hive swarmed, and the queen left.", "label": "bees"}
+    posts = pd.concat([posts, pd.DataFrame([rare])])
+    model = sw.TextCategorizer().fit(posts, posts["label"])
+    assert model.predict([("Beekeeping", "My hive has no queen.")]).tolist() == ["bees"]
+
+
+def test_identical_documents_are_a_toss_up():
+    model = sw.TextCategorizer().fit([("Same", "The same text.")] * 40, [0, 1] * 20)
+    assert model.predict_proba(["The same text."])[0] == pytest.approx([0.5, 0.5], abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "options", "message"),
+    [
+        (["a", "b"], [1, 1], {}, "two categories"),
+        (["a", "b"], [1], {}, "2 documents but 1 labels"),
+        (["", "?"], [1, 2], {}, "holds a word"),
+        (["a", "b"], [1, 2], {"language": "fr"}, "language"),
+    ],
+)
+def test_errors_name_the_cause(X, y, options, message):
+    with pytest.raises(ValueError, match=message):
+        sw.TextCategorizer(**options).fit(X, y)
+
+
+@pytest.mark.parametrize("method", ["predict", "predict_proba", "explain", "save"])
+def test_it_must_be_fitted_first(method):
+    with pytest.raises(NotFittedError):
+        getattr(sw.TextCategorizer(), method)(["text"])
+
+
+def generated(telling, size=600):
+    """Documents of random words, of which only those in one place lean toward the category."""
+    random = np.random.default_rng(0)
+    words = np.array(["".join(random.choice(list("abcdefghij"), 3)) for _ in range(300)])
+    labels = np.arange(size) % 3
+
+    def text(place, label, length):
+        leaning = (random.random(length) < 0.35) & (place == telling)
+        return " ".join(
+            words[
+                np.where(leaning, label, random.integers(3, size=length)) * 100
+                + random.integers(100, size=length)
+            ]
+        )
+
+    rows = [
+        (text("title", c, 12), f"{text('start', c, 30)}.\n\n{text('end', c, 30)}.") for c in labels
+    ]
+    return rows, labels
+
+
+@pytest.mark.parametrize(("telling", "title", "opening"), [("start", 1, 2), ("end", 1, 0)])
+def test_it_learns_where_the_point_of_a_document_is(telling, title, opening):
+    weighting = sw.TextCategorizer().fit(*generated(telling))._model.sentence_weighting
+    assert (weighting.title, weighting.opening) == (title, opening)
+
+
+def test_useful_titles_stay_heavy_and_confidence_is_honest():
+    rows, labels = generated("title", 3000)
+    model = sw.TextCategorizer().fit(rows[:1000], labels[:1000])
+    assert model._model.sentence_weighting.title == 10
+    bins = reliability(
+        model.predict_proba(rows[1000:]).max(axis=1), model.predict(rows[1000:]) == labels[1000:]
+    )
+    assert calibration_error(bins) < 0.05
+
+
+def test_past_the_limit_the_commonest_terms_are_kept(sample, monkeypatch):
+    monkeypatch.setattr(training_set, "MOST_WEIGHTS", 4 * 800)
+    model = sw.TextCategorizer().fit(sample, sample["label"])
+    assert model._model.weights.shape == (800, 4)
+    assert model.score(sample, sample["label"]) > 0.9
+
+
+@pytest.mark.parametrize("language", DESIGNS)
+def test_the_ablations_are_of_the_real_design(language):
+    assert steps(language)[OURS] == DESIGNS[language]
+    assert omissions(language)["fixed settings"] == replace(DESIGNS[language], adapt=False)
+
+
+def test_the_by_date_split(real_corpus):
+    posts = real_corpus("20news-bydate")
+    train, test = (posts[posts["split"] == part] for part in ("train", "test"))
+    model = sw.TextCategorizer().fit(train, train["label"])
+    probabilities = model.predict_proba(test)
+    right = model.classes_[probabilities.argmax(axis=1)] == test["label"].to_numpy()
+    assert right.mean() >= 0.89
+    assert calibration_error(reliability(probabilities.max(axis=1), right)) <= 0.05

@@ -1,0 +1,113 @@
+"""Each compiled part against a plain reference."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from scipy import sparse
+from sklearn.naive_bayes import ComplementNB
+from sklearn.svm import LinearSVC
+
+from sentweight.categorizer.calibration import calibrate, log_probabilities
+from sentweight.categorizer.design import TITLE_FIRST
+from sentweight.categorizer.inner_split import find_threads, inner_splits
+from sentweight.categorizer.members import train_members
+from sentweight.categorizer.svm import train_svm
+from sentweight.text import analyse_words, as_documents
+
+
+def key(family, numbers):
+    """A term's key as docs/model-format.md defines it."""
+    state = 0xCBF29CE484222325
+    for number in numbers:
+        state = (state ^ number) * 0x9E3779B97F4A7C15 % 2**64
+        state ^= state >> 32
+    return family << 62 | state >> 2
+
+
+def reference_scores(model, title, body):
+    """One document's scores by the documented steps, with dictionaries."""
+    columns = {term: column for column, term in enumerate(model.lexicon.keys.tolist())}
+    sentences, wtf, before = analyse_words([(title, body)]).sentence_terms(), Counter(), 0
+    idf = {w: model.idf[columns.get(key(0, map(ord, w)), -1)] for s in sentences for w in s}
+    products = [sum(idf[w] * sentences[0].count(w) for w in words) for words in sentences]
+    rule = model.sentence_weighting
+    for number, words in enumerate(sentences):
+        sim = products[number] / (max(products) or 1)
+        weight = 1 + rule.similarity * sim + rule.opening / (1 + before / rule.reach)
+        weight, before = (weight, before + len(words)) if number else (rule.title, 0)
+        terms = [key(0, map(ord, word)) for word in words]
+        terms += [key(1, pair) for pair in pairwise(terms)]
+        terms += [key(3, map(ord, word)) for word in words if number == 0]
+        for size in model.piece_lengths:
+            for text in (f" {word} " if size > 1 else word for word in words):
+                terms += [key(2, map(ord, text[i : i + size])) for i in range(len(text) - size + 1)]
+        for term in terms:
+            wtf[term] += weight
+    scores = model.intercepts.copy()
+    for family, length in enumerate(model.scaling.lengths):
+        held = {columns[t]: count for t, count in wtf.items() if t >> 62 == family and t in columns}
+        values = np.log1p(list(held.values())) * model.scaling.factors[list(held)]
+        values *= length / np.sqrt(values @ values + model.scaling.paddings[family] + 1e-12)
+        scores += values @ model.weights[list(held)]
+    return scores
+
+
+def test_scores_follow_the_documented_steps(fitted, sample):
+    documents = [*zip(sample["title"][::9], sample["body"][::-9], strict=True), ("", "Zzq. 엔진")]
+    expected = [reference_scores(fitted._model, *document) for document in documents]
+    assert fitted.decision_function(documents) == pytest.approx(np.array(expected), abs=1e-3)
+
+
+def test_sentence_weights():
+    corpus = analyse_words([("engine noise", "Oil leak noise. Thanks.")])
+    weights = TITLE_FIRST.weights(corpus, np.ones(len(corpus.vocabulary)))
+    assert weights == pytest.approx([10, 1 + 0.5 + 2, 1 + 2 / (1 + 3 / 50)])
+
+
+@pytest.fixture(params=[3, 8, 19])
+def problem(request):
+    vectors = sparse.random(150, 60, 0.15, "csr", np.float32, np.random.default_rng(1))
+    return vectors, np.flatnonzero(np.arange(150) % 7), np.arange(150) % request.param
+
+
+def test_the_svm_converges_to_liblinears(problem):
+    vectors, rows, categories = problem
+    weights, intercepts = train_svm(vectors, rows, categories, cost=0.5, passes=300)
+    reference = LinearSVC(C=0.5, tol=1e-8).fit(vectors[rows], categories[rows])
+    assert weights == pytest.approx(reference.coef_.T, abs=1e-3)
+    assert intercepts == pytest.approx(reference.intercept_, abs=1e-3)
+
+
+def test_bayes_and_rocchio(problem):
+    vectors, rows, categories = problem
+    _, bayes, rocchio = train_members(vectors, rows, categories, passes=1, blend=True)
+    dense, labels = vectors[rows].toarray(), categories[rows]
+    logs = ComplementNB(alpha=0.07).fit(dense, labels).feature_log_prob_
+    assert bayes.weights == pytest.approx((logs - logs.mean(axis=0)).T, abs=1e-4)
+    means = np.array([dense[labels == c].mean(axis=0) for c in np.unique(labels)]) - dense.mean(0)
+    means /= np.linalg.norm(means, axis=1, keepdims=True)
+    assert rocchio.weights == pytest.approx((means - means.mean(axis=0)).T, abs=1e-4)
+
+
+def test_calibration_recovers_the_truth_and_ignores_a_useless_member():
+    random = np.random.default_rng(0)
+    scores = random.normal(size=(6000, 4, 2))
+    logs = log_probabilities(3 * scores[:, :, 0], sharpness=2)
+    found = calibrate(scores, (logs + random.gumbel(size=logs.shape)).argmax(axis=1))
+    assert found.sharpness == pytest.approx(2, abs=0.2)
+    assert found.multipliers == pytest.approx([3, 0], abs=0.4)
+
+
+def test_equal_titles_are_held_out_together():
+    documents = [(f"{'Re: ' * (n % 3)}Topic {n // 3}", f"text {n}") for n in range(90)]
+    splits = inner_splits(find_threads(as_documents(documents)), np.arange(90) // 45)
+    assert sorted(np.concatenate([split.test for split in splits])) == list(range(90))
+    assert all(not set(train // 3) & set(test // 3) for train, test in splits)
+
+
+@pytest.mark.parametrize("title", ["", "Question"])
+def test_a_title_that_all_share_makes_no_thread(title):
+    documents = [(title, f"text {n // 2}") for n in range(60)]
+    assert find_threads(as_documents(documents)).tolist() == [n // 2 for n in range(60)]

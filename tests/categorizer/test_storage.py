@@ -1,0 +1,90 @@
+"""The model file. Those in models/ were written by a release, and must never be replaced."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import sentweight as sw
+
+MODELS = Path(__file__).with_name("models")
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_version_1_model_predicts_as_when_it_was_written(language):
+    recorded = json.loads((MODELS / f"v1-{language}.json").read_bytes())
+    model = sw.TextCategorizer.load(MODELS / f"v1-{language}.model")
+    assert (model.language_, model.classes_.tolist()) == (language, recorded["classes"])
+    expected = np.array(recorded["probabilities"])
+    assert model.predict_proba(recorded["documents"]) == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_new_process_predicts_identically(fitted, sample, tmp_path):
+    fitted.save(tmp_path / "model")
+    code = (
+        "import sentweight as sw; model = sw.TextCategorizer.load('model');"
+        "print(model.predict_proba(sw.load_corpus('sample-' + model.language_)).tolist())"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
+    assert json.loads(printed) == fitted.predict_proba(sample).tolist()
+
+
+@pytest.mark.parametrize("labels", [["007", "분류"], [3, -1], [True, False], [2.0, 1.0]])
+def test_labels_keep_their_type(labels, tmp_path):
+    sw.TextCategorizer().fit(["engine", "orbit"], labels).save(tmp_path / "model")
+    predicted = sw.TextCategorizer.load(tmp_path / "model").predict(["engine", "orbit"]).tolist()
+    assert repr(predicted) == repr(labels)
+
+
+def test_a_failed_save_keeps_the_old_file(fitted, tmp_path, monkeypatch):
+    def fail(*arguments, **options):
+        raise OSError("No space left")
+
+    (tmp_path / "model").write_bytes(b"old")
+    monkeypatch.setattr(zipfile.ZipFile, "writestr", fail)
+    with pytest.raises(OSError, match="No space left"):
+        fitted.save(tmp_path / "model")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"version": 2}, "newer than"),
+        ({"format": "other"}, "not a sentweight model"),
+        ({"terms": 10**12}, "more than the limit"),
+        ({"terms": 5}, "wrong size"),
+        ({"classes": ["a", "a", "b", "c"]}, "repeated"),
+        ({"intercepts": [float("nan")] * 4}, "out of range"),
+        ({"piece_lengths": [10**6]}, "piece lengths"),
+        ({"sentence_weighting": None}, "damaged"),
+    ],
+)
+def test_a_wrong_header_is_refused(changes, message, tmp_path):
+    path = tmp_path / "model"
+    with zipfile.ZipFile(MODELS / "v1-en.model") as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            content = old.read(name)
+            is_header = name == "model.json"
+            new.writestr(name, json.dumps(json.loads(content) | changes) if is_header else content)
+    with pytest.raises(ValueError, match=message):
+        sw.TextCategorizer.load(path)
+
+
+def test_a_damaged_file_is_refused_or_unharmed(tmp_path):
+    whole, path = (MODELS / "v1-en.model").read_bytes(), tmp_path / "model"
+    expected = sw.TextCategorizer.load(MODELS / "v1-en.model").predict_proba(["engine"])
+    for place in np.random.default_rng(0).integers(len(whole), size=40).tolist():
+        path.write_bytes(whole[:place])
+        with pytest.raises(ValueError, match=r"truncated|not a sentweight model"):
+            sw.TextCategorizer.load(path)
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
+        try:
+            model = sw.TextCategorizer.load(path)
+        except ValueError:
+            continue
+        assert np.array_equal(model.predict_proba(["engine"]), expected)
