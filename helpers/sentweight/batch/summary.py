@@ -51,4 +51,4 @@ def table_html(table: pd.DataFrame) -> str:
 
 def _table_options(table: pd.DataFrame) -> dict[str, Any]:
     numbered = table.index.name is None and pd.api.types.is_integer_dtype(table.index)
-    return {"index": not numbered, "na_rep": "", "float_format": "{:.2f}".format}
+    return {"index": not numbered, "na_rep": "", "float_format": "{:z.1f}".format}

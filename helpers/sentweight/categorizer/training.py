@@ -38,7 +38,7 @@ def _validate(training: TrainingSet, design: Design) -> tuple[Design, Calibratio
     """The design with each change that clearly helps, and its calibration."""
     categories = training.categories
     splits = inner_splits(training.threads, categories)
-    if not splits:
+    if not splits or not (design.blend or design.adapt):
         return design, UNCALIBRATED
     truth = np.concatenate([categories[split.test] for split in splits])
     all_factors = [training.factors(split.train, design.concentration) for split in splits]

@@ -5,18 +5,20 @@ import pandas as pd
 from sentweight.report.markdown import markdown_table
 
 _OURS, _RECIPE, _WHOLE = "TextCategorizer", "recipe", "fixed settings"
-_PLAIN = "as they are"
 
 
 def categorizer_blocks(results: pd.DataFrame) -> dict[str, str]:
     """The generated blocks of docs/categorizer.md, from what benchmarks/categorizer.py wrote."""
     results = results.assign(accuracy=100 * results["accuracy"])
-    plain = results[results["condition"] == _PLAIN]
-    accuracy = plain.pivot_table("accuracy", "system", "corpus")
+    test, validation = (
+        results[results["condition"] == condition].pivot_table("accuracy", "system", "corpus")
+        for condition in ("as they are", "validation")
+    )
+    both = pd.concat([validation.add_suffix(", validation"), test.add_suffix(", test")], axis=1)
     return {
-        "conditions": markdown_table(_conditions(results)),
-        "omissions": markdown_table(_omissions(accuracy), decimals=2),
-        "lead": markdown_table(_lead(accuracy), decimals=2),
+        "conditions": markdown_table(_conditions(results[results["condition"] != "validation"])),
+        "omissions": markdown_table(_omissions(both), decimals=2),
+        "lead": markdown_table(_lead(test), decimals=2),
     }
 
 

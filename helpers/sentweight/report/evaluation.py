@@ -11,7 +11,7 @@ from sentweight.report.templating import render_page
 from sentweight.report.terminal import text_table
 
 SYSTEMS = {
-    "categorizer": "TextCategorizer (what `train` saves)",
+    "categorizer": "TextCategorizer (our model)",
     "proposed": "Paper's SVM, sentences weighted",
     "basis": "Paper's SVM, not weighted",
     "recipe": "Plain TF-IDF and SVM (the recipe)",
