@@ -69,7 +69,7 @@ from sentweight.cli import main
 for name in sw.__all__:
     getattr(sw, name)
 documents = sw.load_corpus("sample-en")
-train, test = documents[::2], documents[1::2]
+train, test = documents[:60], documents[60:]
 print(sw.paper_pipeline("rocchio").fit(train, train["label"]).score(test, test["label"]))
 sys.stderr = sys.stdout
 assert main(["run"]) != 0

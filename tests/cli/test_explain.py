@@ -51,4 +51,4 @@ def test_text_stays_text(command, model):
     page = Path("page.html").read_text("utf-8")
     assert "&lt;script&gt;alert(1)&lt;/script&gt;" in page
     assert "<script" not in page
-    assert "Row 1: cars" in page
+    assert DECIDING in page

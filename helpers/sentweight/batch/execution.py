@@ -21,6 +21,8 @@ from sentweight._places import cache_directory, data_directory
 from sentweight._progress import progress
 from sentweight.batch.notebooks import Notebook, write_notebook
 
+# Jupyter interrupts a kernel before it shuts it down, and now and then the kernel says so.
+_SHUTDOWN_NOISE = b"[IPKernelApp] ERROR | KeyboardInterrupt caught in kernel."
 LONGEST_SOCKET_FOLDER = 90  # Systems limit a socket's whole path to about 100 bytes.
 
 
@@ -101,7 +103,7 @@ def _kernel_manager(log: Path, strict: bool) -> Iterator[type[AsyncKernelManager
         with TemporaryDirectory() as sockets, log.open("wb") as stream:
             yield ThisInterpreter
     finally:
-        if log.exists() and not log.stat().st_size:
+        if log.exists() and not log.read_bytes().replace(_SHUTDOWN_NOISE, b"").strip():
             log.unlink()
 
 
