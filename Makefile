@@ -54,7 +54,7 @@ publish: environment
 	@$(MODULE) tools.publish $(NOTEBOOKS)
 
 handout: environment
-	@$(MODULE) sentweight.study.batch.handout
+	@$(MODULE) tools.handout
 
 # From nothing, because Sphinx checks the links only of the pages that it reads again.
 site: environment

@@ -1,4 +1,4 @@
-"""Imports follow the layers of docs/architecture.md, and released ones keep working."""
+"""Imports follow the layers of docs/architecture.md."""
 
 import ast
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "helpers" / "sentweight"
-RELEASED = Path(__file__).with_name("released_imports.txt").read_text().splitlines()
 # A folder imports only from those before it. Private modules at the top come before them all.
 ORDER = [
     *("text", "io", "datasets"),
@@ -69,15 +68,3 @@ def test_only_the_run_command_reaches_into_the_study():
         if name.startswith("sentweight.study") and not module.startswith("study")
     }
     assert reaching == {"cli.run"}
-
-
-@pytest.mark.parametrize("line", RELEASED, ids=lambda line: line.split()[1])
-def test_what_the_released_notebooks_import_is_still_there(line):
-    names = {}
-    exec(line, names)
-    assert set(line.partition(" import ")[2].split(", ")) <= set(names)
-
-
-def test_an_old_module_does_not_make_up_names():
-    with pytest.raises(ImportError):
-        exec("from sentweight.experiments import absent")

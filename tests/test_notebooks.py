@@ -13,12 +13,12 @@ import pytest
 
 import sentweight as sw
 from sentweight import study
-from sentweight.study.batch.cleaning import output_faults
 from sentweight.study.batch.execution import execute
-from sentweight.study.batch.handout import write_handout
 from sentweight.study.batch.markup import markdown_html
 from sentweight.study.batch.notebooks import find_notebooks, has_tag, read_notebook
 from sentweight.study.batch.plan import plan_runs
+from tools.cleaning import output_faults
+from tools.handout import write_handout
 
 ROOT = Path(__file__).parents[1]
 NAMES = sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb"))

@@ -14,12 +14,12 @@ from nbformat import NotebookNode
 from sentweight import datasets, text
 from sentweight._files import atomic_path, write_text
 from sentweight._places import data_directory
-from sentweight.study.batch.cleaning import local_path, output_faults, with_outputs
 from sentweight.study.batch.notebooks import Notebook, find_notebooks, read_notebook, write_notebook
 from sentweight.study.batch.plan import plan_run
 from sentweight.study.batch.record import RECORD, Entry, entry_files, read_record, used_only_samples
 from sentweight.study.batch.resources import KONLPY_REMEDY
 from sentweight.study.batch.runner import run_all
+from tools.cleaning import local_path, output_faults, with_outputs
 
 # A run's output folder, the ending of the files taken from it, and where they are committed.
 DESTINATIONS = (("figures", ".png", "figures"), ("results", ".csv", "data/results"))

@@ -7,7 +7,6 @@ and may change between releases.
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from sentweight import _moved
 from sentweight._lazy import on_first_use
 
 if TYPE_CHECKING:
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
     from sentweight.text import analyse
 
 __version__ = version("sentweight")
-_moved.install()
 
 __all__ = [
     "KNN",

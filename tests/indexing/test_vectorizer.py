@@ -13,7 +13,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
 import sentweight as sw
-from sentweight.study.course import toy_analyzer, toy_documents
+from sentweight.study import toy_analyzer, toy_documents
 
 TOY = toy_documents()
 

@@ -98,16 +98,16 @@ def test_a_damaged_entry_is_rebuilt(posts, tmp_path, damage):
     corpus = sw.analyse(posts)
     (entry,) = tmp_path.iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
-    assert cache.load(entry, corpus.documents) is None
+    assert cache.load_corpus(entry, corpus.documents) is None
     assert sw.analyse(posts).sentence_terms() == corpus.sentence_terms()
-    assert cache.load(entry, corpus.documents).sentence_terms() == corpus.sentence_terms()
+    assert cache.load_corpus(entry, corpus.documents).sentence_terms() == corpus.sentence_terms()
 
 
 def test_the_cache_keeps_to_its_size(posts, tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "MOST_BYTES", 1)
     sw.analyse(posts)
     latest = sw.analyse(posts[:90])
-    assert list(tmp_path.iterdir()) == [cache.entry_path(latest.documents, "brill")]
+    assert list(tmp_path.iterdir()) == [cache.corpus_path(latest.documents, "brill")]
 
 
 def test_an_unwritable_cache_is_no_obstacle(posts, tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sentweight as sw
-from sentweight.study.course import ENGLISH_POST
+from sentweight.study import ENGLISH_POST
 from sentweight.text import SentenceKind, analyse_words, characters, split_sentences
 
 LONG = "This line is long enough to have been wrapped by"

@@ -119,7 +119,7 @@ import sentweight as sw
 from sentweight.text import as_documents, cache
 
 cache._LIBRARIES["mecab"] = ("not-installed",)
-cache.entry_path(as_documents(["책"]), "mecab")
+cache.corpus_path(as_documents(["책"]), "mecab")
 print(sw.analyse(["The printer"]).vocabulary)
 sw.analyse(["책을 읽는다"], tagger="mecab")
 """

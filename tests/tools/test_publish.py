@@ -6,9 +6,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from sentweight import datasets, text
-from sentweight.study.batch.cleaning import local_path, output_faults, with_outputs
-from sentweight.study.batch.handout import write_handout
 from sentweight.study.batch.notebooks import read_notebook
+from tools.cleaning import local_path, output_faults, with_outputs
+from tools.handout import write_handout
 from tools.publish import publish
 
 FULL = 'corpus = "auto"\ngrid = "coarse"'

@@ -47,8 +47,8 @@ class Preprocessor:
         if self.tagger is None or documents.n_characters < _CACHED_FROM_CHARACTERS:
             corpus = concatenate(self._analyse_batches(documents), documents)
             return replace(corpus, preprocessor=self)
-        path = cache.entry_path(documents, self.tagger)
-        if (cached := cache.load(path, documents)) is not None:
+        path = cache.corpus_path(documents, self.tagger)
+        if (cached := cache.load_corpus(path, documents)) is not None:
             return replace(cached, preprocessor=self)
         parts = []
         with progress(description=f"Tagging ({self.tagger})", total=len(documents)) as bar:
@@ -56,7 +56,7 @@ class Preprocessor:
                 parts.append(part)
                 bar.update(len(part))
         corpus = concatenate(parts, documents)
-        cache.store(path, corpus)
+        cache.store_corpus(path, corpus)
         return replace(corpus, preprocessor=self)
 
     def _analyse_batches(self, documents: Documents) -> Iterator[AnalysedCorpus]:

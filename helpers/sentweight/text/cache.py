@@ -1,10 +1,15 @@
-"""Analysed corpora on disk, as plain arrays under a key made of the text and the preprocessor."""
+"""The cache of analysed corpora and of the study's trials.
+
+An entry is a file of plain arrays, named by a digest of all that they depend on.
+"""
 
 import hashlib
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -21,10 +26,45 @@ _LIBRARIES = {
     "komoran": ("konlpy",),
     "okt": ("konlpy",),
 }
+_ENTRIES = ("analysis-*.npz", "trials/[!.]*.npz")  # nothing else in the folder is ever dropped
 MOST_BYTES = 2 << 30
 
 
-def entry_path(documents: Documents, tagger: str) -> Path:
+def load(path: Path) -> dict[str, np.ndarray] | None:
+    """An entry's arrays, or None if it is absent or damaged."""
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+            arrays = dict(stored)
+        if str(arrays.pop("name")) != path.name:
+            return None
+    except Exception:  # the zip's checksums find the damage, and report it in a dozen ways
+        return None
+    with suppress(OSError):
+        path.touch()
+    return arrays
+
+
+def store(entries: Mapping[Path, Mapping[str, Any]]) -> None:
+    """Keep entries and drop the least recently used ones. A full or read-only disk is no error."""
+    with suppress(OSError):
+        for path, arrays in entries.items():
+            with atomic_path(path) as temporary:
+                np.savez(temporary, name=path.name, **arrays)
+        stored = [path for pattern in _ENTRIES for path in cache_directory().glob(pattern)]
+        total = 0
+        for path in sorted(stored, key=lambda each: -each.stat().st_mtime):
+            total += path.stat().st_size
+            if total > MOST_BYTES and path not in entries:
+                path.unlink()
+
+
+def trial_path(*keys: object) -> Path:
+    """Where a result belongs that depends on these keys, whose ``repr`` must say all of them."""
+    digest = hashlib.sha256(repr((_package_version(), keys)).encode())
+    return cache_directory() / "trials" / f"{digest.hexdigest()[:40]}.npz"
+
+
+def corpus_path(documents: Documents, tagger: str) -> Path:
     """Where the analysis of these documents by this tagger belongs."""
     digest = hashlib.sha256(_preprocessor_version(tagger))
     for texts in (documents.titles, documents.bodies):
@@ -34,34 +74,28 @@ def entry_path(documents: Documents, tagger: str) -> Path:
     return cache_directory() / f"analysis-{digest.hexdigest()[:40]}.npz"
 
 
-def load(path: Path, documents: Documents) -> AnalysedCorpus | None:
-    """The stored corpus, or None if it is absent or damaged."""
-    try:
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
-            if str(stored["name"]) != path.name:
-                return None
-            terms = stored["vocabulary"].tobytes().decode().split("\n")[:-1]
-            arrays = {name: stored[name] for name in _ARRAYS}
-    except Exception:  # the zip's checksums find the damage, and report it in a dozen ways
+def load_corpus(path: Path, documents: Documents) -> AnalysedCorpus | None:
+    """The stored analysis of these documents, if there is one."""
+    arrays = load(path)
+    if arrays is None:
         return None
-    with suppress(OSError):
-        path.touch()
-    return AnalysedCorpus(documents, np.array(terms, dtype=object), **arrays)
+    terms = arrays["vocabulary"].tobytes().decode().split("\n")[:-1]
+    numbers = {name: arrays[name] for name in _ARRAYS}
+    return AnalysedCorpus(documents, np.array(terms, dtype=object), **numbers)
 
 
-def store(path: Path, corpus: AnalysedCorpus) -> None:
-    """Keep a corpus and drop the least recently used ones. A full or read-only disk is no error."""
+def store_corpus(path: Path, corpus: AnalysedCorpus) -> None:
     terms = np.frombuffer("\n".join([*corpus.vocabulary, ""]).encode(), np.uint8)
-    arrays = {name: getattr(corpus, name) for name in _ARRAYS}
-    with suppress(OSError):
-        with atomic_path(path) as temporary:
-            np.savez(temporary, name=path.name, vocabulary=terms, **arrays)
-        entries = sorted(path.parent.glob("analysis-*.npz"), key=lambda e: -e.stat().st_mtime)
-        total = 0
-        for entry in entries:
-            total += entry.stat().st_size
-            if total > MOST_BYTES and entry != path:
-                entry.unlink()
+    numbers = {name: getattr(corpus, name) for name in _ARRAYS}
+    store({path: {"vocabulary": terms, **numbers}})
+
+
+@cache
+def _package_version() -> list[str]:
+    """Changes with the package's code and with the libraries that compute."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    code = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+    return [code, *map(version, ("numpy", "scipy", "scikit-learn", "numba"))]
 
 
 @cache

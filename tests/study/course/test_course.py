@@ -6,7 +6,7 @@ import pytest
 
 import sentweight as sw
 from sentweight.categorizer.shading import shaded_html
-from sentweight.study.course import Lesson, check
+from sentweight.study import Lesson, check
 
 
 @pytest.mark.parametrize(

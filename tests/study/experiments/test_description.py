@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import chi2_contingency
 
 import sentweight as sw
-from sentweight.study.course import ENGLISH_POST, toy_analyzer
+from sentweight.study import ENGLISH_POST, toy_analyzer
 from sentweight.study.experiments import description, taggers, terms
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.text import analyse_words, as_documents

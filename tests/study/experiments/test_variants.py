@@ -6,7 +6,7 @@ import pytest
 from sklearn.pipeline import make_pipeline
 
 import sentweight as sw
-from sentweight.study.course import toy_analyzer, toy_documents
+from sentweight.study import toy_analyzer, toy_documents
 from sentweight.study.experiments import controls, similarity, threads, variants
 from sentweight.study.experiments.cohesion_curves import cohesion_curves
 from sentweight.study.experiments.fold import IndexedFold, Trial

@@ -8,7 +8,7 @@ import pytest
 
 import sentweight as sw
 from sentweight.reports.style import shorten
-from sentweight.study.course import ENGLISH_POST
+from sentweight.study import ENGLISH_POST
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.figures import corpus_figures, term_figures
 from sentweight.study.figures.overview import plot_system

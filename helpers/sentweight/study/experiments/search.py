@@ -1,7 +1,6 @@
 """Searches on the validation documents: Figs. 2 and 3, the k1 × k2 grid and Table 4."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -9,7 +8,6 @@ import pandas as pd
 from sentweight._options import check_choice
 from sentweight.classifiers.paper import PAPER_SETTINGS
 from sentweight.study.experiments.fold import Trial
-from sentweight.study.experiments.knn_lanes import LANES, predict_together
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.warm_svm import WarmSVM
 from sentweight.study.experiments.workers import Workers, Workload
@@ -117,14 +115,9 @@ def _validation_workload(dataset: Dataset) -> Workload:
 def _follow_path(workload: Workload, trials: Sequence[Trial]) -> np.ndarray:
     """Predicted labels: trials by validation documents."""
     fold = workload[0]
-    svm, rows = WarmSVM(fold.train_labels), []
-    for (classifier, _), alike in groupby(trials, lambda each: (each.classifier, each.n_features)):
-        group = list(alike)
-        if classifier == "svm":
-            rows += [svm.predict(*fold.matrices(trial)) for trial in group]
-        elif classifier == "knn" and len(group) > LANES // 2:
-            for first in range(0, len(group), LANES):
-                rows += predict_together(fold, group[first : first + LANES])
-        else:
-            rows += map(fold.predict, group)
+    svm = WarmSVM(fold.train_labels)
+    rows = [
+        svm.predict(*fold.matrices(trial)) if trial.classifier == "svm" else fold.predict(trial)
+        for trial in trials
+    ]
     return np.array(rows, np.min_scalar_type(workload.labels.max()))

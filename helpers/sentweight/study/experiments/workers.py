@@ -12,9 +12,8 @@ import numpy as np
 from joblib import Parallel, delayed, parallel_config
 
 from sentweight._progress import progress
-from sentweight.study.experiments import memo
 from sentweight.study.experiments.fold import IndexedFold
-from sentweight.text import AnalysedCorpus, Documents
+from sentweight.text import AnalysedCorpus, Documents, cache
 from sentweight.validation.splits import TrainTestRows
 
 Task = TypeVar("Task")
@@ -83,16 +82,17 @@ class Workers:
         if not self.remember:
             return self.map(function, workload, tasks, description)
         shared = function.__module__, function.__qualname__, workload.digest()
-        paths = [memo.entry_path(*shared, task) for task in tasks]
-        found = {path: result for path in paths if (result := memo.load(path)) is not None}
-        missing = {path: task for path, task in zip(paths, tasks, strict=True) if path not in found}
+        paths = [cache.trial_path(*shared, task) for task in tasks]
+        entries = {path: entry for path in paths if (entry := cache.load(path))}
+        missing = {
+            path: task for path, task in zip(paths, tasks, strict=True) if path not in entries
+        }
         if missing:
             results = self.map(function, workload, list(missing.values()), description)
-            for path, result in zip(missing, results, strict=True):
-                memo.store(path, result)
-                found[path] = result
-            memo.drop_oldest()
-        return [found[path] for path in paths]
+            fresh = {path: {"result": each} for path, each in zip(missing, results, strict=True)}
+            cache.store(fresh)
+            entries |= fresh
+        return [entries[path]["result"] for path in paths]
 
     def map(
         self,

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import sentweight as sw
-from sentweight.study.experiments import controls, memo, search
+from sentweight.study.experiments import controls, search
 from sentweight.study.experiments.comparison import predict_folds
 from sentweight.study.experiments.fold import paper_trials
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.workers import Workers, Workload
-from sentweight.text import SentenceKind
+from sentweight.text import SentenceKind, cache
 
 REMEMBERING = Workers(remember=True)
 
@@ -51,8 +51,8 @@ def test_damage_and_new_code_mean_computing_again(dataset, computed, tmp_path, m
     second.write_bytes(third.read_bytes())
     assert predict().equals(expected)
     assert len(computed) == n_tasks + 2
-    monkeypatch.setattr(memo, "_software", lambda: ["other"])
-    monkeypatch.setattr(memo, "MOST_ENTRIES", n_tasks)
+    monkeypatch.setattr(cache, "_package_version", lambda: ["other"])
+    monkeypatch.setattr(cache, "MOST_BYTES", 1)
     predict()
     assert len(computed) == 2 * n_tasks + 2
     assert len(list(tmp_path.glob("trials/*"))) == n_tasks

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from sentweight.study.batch.cleaning import without_outputs
 from sentweight.study.batch.notebooks import find_notebooks, has_tag, write_notebook
+from tools.cleaning import without_outputs
 
 
 def write_handout(target: Path, folder: Path | None = None) -> list[Path]:
