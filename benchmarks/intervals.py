@@ -15,7 +15,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 import sentweight as sw
-from sentweight.io.results import write_result
+from sentweight.io.writing.results import write_result
 
 ROOT = Path(__file__).parents[1]
 TRIALS, DOCUMENTS, WORDS, LENGTH = 400, 600, 30, 6

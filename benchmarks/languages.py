@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 import sentweight as sw
-from sentweight.io.results import write_result
+from sentweight.io.writing.results import write_result
 from sentweight.reports.baselines import recipe
 from sentweight.validation.protocols import plan_splits
 

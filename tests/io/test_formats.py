@@ -17,7 +17,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from sentweight.io import limits, read_chunks, write_table
-from sentweight.io.fasttext import read_fasttext
+from sentweight.io.formats.fasttext import read_fasttext
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from sentweight.io import read_labelled
-from sentweight.io.labels import joined
+from sentweight.io.columns.labels import joined
 
 NAMES = ["billing", "delivery", "login"]
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from sentweight.io.results import read_result, write_result
+from sentweight.io.writing.results import read_result, write_result
 
 PUBLISHED = sorted((Path(__file__).parents[2] / "data" / "results").glob("*.csv"))
 CELLS = ["-x", "=", "'=", "''-x", "'tis", "'", "'-5", "-5", " @a", "007", "NA", "a\0b", "a\r\nb"]

@@ -7,7 +7,7 @@ import pytest
 
 from sentweight.io import read_documents, write_table
 from sentweight.io.reading import PROSE, read_with_table
-from sentweight.io.review_sheet import check_sheet, review_sheet
+from sentweight.io.writing.review_sheet import check_sheet, review_sheet
 from sentweight.text.documents import SOURCE
 
 pytestmark = pytest.mark.filterwarnings("ignore::sentweight.io.DocumentWarning")

@@ -10,7 +10,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from sentweight.io import OUTPUT_ENDINGS, read_chunks, write_table, writing
+from sentweight.io import OUTPUT_ENDINGS, read_chunks, write_table
+from sentweight.io.writing import tables as writing
 
 
 def test_chunks_keep_every_row_and_cell(save):

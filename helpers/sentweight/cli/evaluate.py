@@ -127,7 +127,7 @@ def _read_with_column(
 ) -> tuple["pd.DataFrame", "pd.Series"]:
     """The documents, and the column of --date or --group: read as a field, then taken away."""
     from sentweight.io.cells import clean_name
-    from sentweight.io.review import drop_rows
+    from sentweight.io.columns.screening import drop_rows
     from sentweight.text.documents import SOURCE
     from sentweight.text.naming import USUAL_NAMES, key
 

@@ -40,7 +40,7 @@ def checked_output(
 def check_fits(output: Path | None, chunks: Iterable["Chunk"]) -> None:
     """Refuse an Excel output that cannot hold the input. For any other, nothing is read."""
     from sentweight.io import DocumentWarning
-    from sentweight.io.writing import check_fits_excel
+    from sentweight.io.writing.tables import check_fits_excel
 
     if output is not None and output.suffix.lower() == ".xlsx":
         with warnings.catch_warnings():
@@ -58,6 +58,6 @@ def _protect(name: str, target: os.stat_result, inputs: Sequence[Path]) -> None:
 
 
 def _files_below(folder: Path) -> list[Path]:
-    from sentweight.io.folders import list_files
+    from sentweight.io.formats.folders import list_files
 
     return [Path(entry.path) for _, entry in list_files(folder)]

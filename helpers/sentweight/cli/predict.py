@@ -100,7 +100,7 @@ def _predictions(
 
 
 def _cells(column: "pd.Series") -> list[Any]:
-    from sentweight.io.labels import joined
+    from sentweight.io.columns.labels import joined
 
     if column.name in ("confidence", "familiarity"):
         column = column.astype(float).round(4)

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Judge each label by a model that has not seen it."""
     from sentweight.io import OUTPUT_ENDINGS, write_table
-    from sentweight.io.review_sheet import check_sheet, review_sheet
+    from sentweight.io.writing.review_sheet import check_sheet, review_sheet
 
     output = checked_output(arguments.output, [arguments.file], OUTPUT_ENDINGS)
     table, documents = inputs.table_and_documents(arguments)

@@ -11,8 +11,8 @@ from sentweight._options import check_choice
 from sentweight.datasets import sources
 from sentweight.datasets.download import CorpusUnavailable, fetch
 from sentweight.datasets.reuters import single_topic_stories, stories_with_all_topics
-from sentweight.io.folders import list_files
-from sentweight.io.messages import header_field
+from sentweight.io.formats.folders import list_files
+from sentweight.io.mail.messages import header_field
 
 _DEFAULT_CORPORA = ("20news", "20news-bydate", "petitions")
 REAL_CORPORA = (*_DEFAULT_CORPORA, "reuters-r52", "reuters-r90", "banking77")

@@ -2,7 +2,7 @@
 
 from sentweight.io.notices import DocumentWarning
 from sentweight.io.reading import Chunk, read_chunks, read_documents, read_labelled
-from sentweight.io.writing import OUTPUT_ENDINGS, write_table
+from sentweight.io.writing.tables import OUTPUT_ENDINGS, write_table
 
 __all__ = [
     "OUTPUT_ENDINGS",

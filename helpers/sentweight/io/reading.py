@@ -13,11 +13,11 @@ import pandas as pd
 from sentweight._options import check_count
 from sentweight.io import limits
 from sentweight.io.cells import cell_text, clean_name, clean_text
-from sentweight.io.columns import ColumnFinder, Row, Table, column
-from sentweight.io.formats import open_table
-from sentweight.io.labels import label_cell, read_labels
+from sentweight.io.columns.finder import ColumnFinder, Row, Table, column
+from sentweight.io.columns.labels import label_cell, read_labels
+from sentweight.io.columns.screening import drop_rows, review, watch_unnamed
+from sentweight.io.formats.opening import open_table
 from sentweight.io.notices import place_name, warn
-from sentweight.io.review import drop_rows, review, watch_unnamed
 from sentweight.text.documents import SOURCE, UNUSED, join_paragraphs
 from sentweight.text.naming import SAMPLE_ROWS, Choice, called, ignored_prose, key, quoted
 

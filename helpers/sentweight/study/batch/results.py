@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from sentweight._options import check_choice
-from sentweight.io.results import read_result
+from sentweight.io.writing.results import read_result
 from sentweight.study.batch.record import RECORD, entry_files, read_record
 
 

@@ -13,7 +13,7 @@ from sentweight._progress import progress
 from sentweight.datasets import CORPUS_NAMES, CorpusUnavailable, corpus_digest, load_corpus
 from sentweight.indexing.encoder import Encoder
 from sentweight.io import DocumentWarning, read_labelled
-from sentweight.io.results import write_result
+from sentweight.io.writing.results import write_result
 from sentweight.study.course.classroom import brief_errors, tagged_cells, watch_parameters
 from sentweight.study.course.parameters import check_parameters, corpus_path
 from sentweight.study.experiments.protocol import SAMPLES, Dataset

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from sentweight.io import results
+from sentweight.io.writing import results
 from sentweight.study.experiments.names import CLASSIFIERS
 from sentweight.study.experiments.variants import MAIN
 from sentweight.study.experiments.verdicts import (

@@ -11,7 +11,7 @@ from statistics import mode
 from typing import Any
 
 from sentweight.io import limits
-from sentweight.io.columns import HEADER_ROWS, ColumnFinder, Row, Table
+from sentweight.io.columns.finder import HEADER_ROWS, ColumnFinder, Row, Table
 from sentweight.io.decoding import read_lines
 from sentweight.io.notices import warn
 

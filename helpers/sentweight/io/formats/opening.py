@@ -10,17 +10,23 @@ from pathlib import Path
 from typing import Any
 
 from sentweight.io import limits
-from sentweight.io.archives import ARCHIVE_ENDINGS, unpack
 from sentweight.io.cells import clean_text
-from sentweight.io.columns import ColumnFinder, Table
+from sentweight.io.columns.finder import ColumnFinder, Table
 from sentweight.io.decoding import check_encoding, detect_file
-from sentweight.io.delimited import read_delimited
-from sentweight.io.fasttext import is_fasttext, read_fasttext
-from sentweight.io.folders import FILE_COLUMNS, MAILBOX_ENDINGS, list_files, read_file, read_folder
-from sentweight.io.formulas import unguarded
-from sentweight.io.mailboxes import is_mailbox
+from sentweight.io.formats.archives import ARCHIVE_ENDINGS, unpack
+from sentweight.io.formats.delimited import read_delimited
+from sentweight.io.formats.fasttext import is_fasttext, read_fasttext
+from sentweight.io.formats.folders import (
+    FILE_COLUMNS,
+    MAILBOX_ENDINGS,
+    list_files,
+    read_file,
+    read_folder,
+)
+from sentweight.io.formats.records import read_json, read_json_lines, read_parquet
+from sentweight.io.mail.mailboxes import is_mailbox
 from sentweight.io.notices import listed
-from sentweight.io.records import read_json, read_json_lines, read_parquet
+from sentweight.io.writing.formulas import unguarded
 
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
 
@@ -66,7 +72,7 @@ def open_table(
             encoding = "utf-8" if file.read(3) == codecs.BOM_UTF8 else encoding
         return _TEXT_READERS[ending](path, encoding or detect_file(path), finder)
     if ending in WORKBOOK_ENDINGS:
-        from sentweight.io.workbook import read_workbook
+        from sentweight.io.formats.workbook import read_workbook
 
         return read_workbook(path, sheet, finder)
     if ending == ".parquet":

@@ -9,8 +9,8 @@ from email.headerregistry import HeaderRegistry
 from email.message import MIMEPart
 
 from sentweight.io.cells import clean_text
-from sentweight.io.charsets import codec_for, is_single_byte
 from sentweight.io.decoding import detect, undecodable
+from sentweight.io.mail.charsets import codec_for, is_single_byte
 
 _FIELD = re.compile(r"^([!-9;-~]+):", re.MULTILINE)
 _NOT_A_FIELD = re.compile(r"^(?![!-9;-~]+:|[ \t]|From )", re.MULTILINE)

@@ -7,8 +7,8 @@ from unicodedata import normalize
 import pandas as pd
 
 from sentweight.io.cells import clean_name
-from sentweight.io.columns import Row
-from sentweight.io.labels import warn_of_separators
+from sentweight.io.columns.finder import Row
+from sentweight.io.columns.labels import warn_of_separators
 from sentweight.io.notices import counted, listed, warn
 
 # Five-fold cross-validation needs a document of each category in each fold.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from sentweight.io.columns import Row, Table
+from sentweight.io.columns.finder import Row, Table
 from sentweight.io.decoding import read_lines
 
 # Files joined end to end leave a byte-order mark at the start of a line.

@@ -7,7 +7,7 @@ from statistics import median_low, mode
 from typing import Any
 
 from sentweight.io.cells import clean_name
-from sentweight.io.labels import holds_marks
+from sentweight.io.columns.labels import holds_marks
 from sentweight.io.notices import counted, listed, warn
 from sentweight.text.naming import (
     SECOND_NAMES,

@@ -9,9 +9,9 @@ from pathlib import Path
 from sentweight._progress import progress
 from sentweight.io import limits
 from sentweight.io.cells import clean_name, clean_text
-from sentweight.io.columns import Row, Table
-from sentweight.io.mailboxes import is_mailbox, split_mailbox
-from sentweight.io.messages import title_and_body
+from sentweight.io.columns.finder import Row, Table
+from sentweight.io.mail.mailboxes import is_mailbox, split_mailbox
+from sentweight.io.mail.messages import title_and_body
 from sentweight.io.notices import counted, warn
 
 FILE_COLUMNS = ("file", "title", "body")

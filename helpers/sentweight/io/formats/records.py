@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from sentweight.io import limits
 from sentweight.io.cells import clean_name
-from sentweight.io.columns import ColumnFinder, Row, Table
+from sentweight.io.columns.finder import ColumnFinder, Row, Table
 from sentweight.io.decoding import read_lines
 from sentweight.io.notices import listed
 

@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 
 from sentweight.io.cells import cell_text
-from sentweight.io.labels import joined
-from sentweight.io.writing import check_fits_excel
+from sentweight.io.columns.labels import joined
+from sentweight.io.writing.tables import check_fits_excel
 from sentweight.text.documents import SOURCE
 from sentweight.text.naming import REVIEW_COLUMNS, called, free_names, quoted, review_columns
 

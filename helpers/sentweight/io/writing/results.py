@@ -5,8 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from sentweight._files import atomic_path
-from sentweight.io.formulas import unguarded
-from sentweight.io.writing import write_table
+from sentweight.io.writing.formulas import unguarded
+from sentweight.io.writing.tables import write_table
 
 # A category called "007" or "NA" is still a name.
 _NAMES = dict.fromkeys(("corpus", "category", "label", "term"), str)

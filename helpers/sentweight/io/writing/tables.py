@@ -15,8 +15,8 @@ import pandas as pd
 
 from sentweight._files import atomic_path
 from sentweight.io.cells import cell_text, encodable, plain_value
-from sentweight.io.formulas import guarded
 from sentweight.io.notices import listed
+from sentweight.io.writing.formulas import guarded
 
 OUTPUT_ENDINGS = (".csv", ".xlsx", ".jsonl")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767

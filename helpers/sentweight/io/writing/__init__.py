@@ -1,0 +1,1 @@
+"""Tables out: predictions, results and review sheets."""
