@@ -18,6 +18,7 @@ import pandas as pd
 import sentweight as sw
 from sentweight.io.writing.results import write_result
 from sentweight.reports.baselines import recipe
+from sentweight.validation.labelled import as_labelled
 from sentweight.validation.protocols import plan_splits
 
 ROOT = Path(__file__).parents[1]
@@ -25,8 +26,8 @@ ROOT = Path(__file__).parents[1]
 
 def load(path: Path, validation: bool) -> tuple[pd.DataFrame, list[tuple[np.ndarray, np.ndarray]]]:
     documents = pd.read_csv(path, dtype=str, keep_default_na=False)
-    labels = pd.factorize(documents["label"], sort=True)[0]
-    test, (_, first), (_, second) = plan_splits(documents, labels, "threads", 3, None, 0)[0]
+    plan = plan_splits(as_labelled(documents, documents["label"]), n_folds=3)
+    test, (_, first), (_, second) = plan.splits
     return documents, [(first, second), (second, first)] if validation else [test]
 
 

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
     from sentweight.indexing import SentenceWeightVectorizer, cohesion
     from sentweight.indexing.semantic_similarity import SemanticSimilarity
     from sentweight.io import read_documents
-    from sentweight.reports.comparison import compare
+    from sentweight.reports.comparing import compare
     from sentweight.reports.label_review import review_labels
     from sentweight.study.batch import load_results
     from sentweight.text import analyse
+    from sentweight.validation.thread_k_fold import ThreadKFold
 
 __version__ = version("sentweight")
 
@@ -30,6 +31,7 @@ __all__ = [
     "SemanticSimilarity",
     "SentenceWeightVectorizer",
     "TextCategorizer",
+    "ThreadKFold",
     "analyse",
     "cohesion",
     "compare",
@@ -48,9 +50,10 @@ _HOMES = {
     "SemanticSimilarity": "indexing.semantic_similarity",
     "SentenceWeightVectorizer": "indexing",
     "TextCategorizer": "categorizer",
+    "ThreadKFold": "validation.thread_k_fold",
     "analyse": "text",
     "cohesion": "indexing",
-    "compare": "reports.comparison",
+    "compare": "reports.comparing",
     "load_corpus": "datasets",
     "load_results": "study.batch",
     "paper_pipeline": "classifiers",

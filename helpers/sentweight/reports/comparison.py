@@ -1,4 +1,4 @@
-"""``compare``: any estimators on the same folds, and which of their differences are real."""
+"""What ``compare`` returns: the systems' scores, and which of their differences are real."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,158 +9,143 @@ import numpy as np
 import pandas as pd
 
 from sentweight._files import write_text
-from sentweight._label_sets import as_lists
 from sentweight.reports import comparison_views
-from sentweight.reports.held_out import predict_held_out
-from sentweight.validation.protocols import encode_truth, plan_splits
+from sentweight.reports.held_out import HeldOut
+from sentweight.validation.labels import decode
+from sentweight.validation.protocols import Plan
 from sentweight.validation.scores import accuracy, average_scores
 from sentweight.validation.significance import adjusted, paired_gain
 
+ONLY_CORPUS = None  # the key of a corpus that was given alone, without a name
 
-@dataclass(frozen=True, eq=False, repr=False)
+
+@dataclass(frozen=True, eq=False)
+class CorpusResult:
+    """Every system's answers on one corpus, and the tables that follow from them."""
+
+    index: pd.Index
+    categories: np.ndarray
+    truth: np.ndarray
+    plan: Plan
+    held_out: dict[str, HeldOut]
+
+    def scores(self, systems: list[str]) -> pd.DataFrame:
+        truth, rows = self.truth[self.plan.tested], []
+        for name in systems:
+            answers = self.held_out[name]
+            row = average_scores(truth, answers.predicted)
+            row |= {"accuracy": accuracy(truth, answers.predicted), "seconds": answers.seconds}
+            rows.append(row)
+        columns = ["accuracy", "micro_f1", "macro_f1", "seconds"]
+        return pd.DataFrame(rows, _system_index(systems), columns)
+
+    def gains(self, baseline: str, rivals: list[str], metric: str, seed: int) -> pd.DataFrame:
+        truth, clusters = self.truth[self.plan.tested], self.plan.clusters[self.plan.tested]
+        predicted = {name: each.predicted for name, each in self.held_out.items()}
+        gains = [
+            paired_gain(truth, predicted[baseline], predicted[name], clusters, metric, seed)
+            for name in rivals
+        ]
+        rows = [(g.gain, g.low, g.high, g.p_value, g.verdict) for g in adjusted(gains)]
+        return pd.DataFrame(rows, _system_index(rivals), ["points", "low", "high", "p", "verdict"])
+
+    def predictions(self) -> pd.DataFrame:
+        rows = self.plan.tested
+        columns = {"label": decode(self.truth[rows], self.categories), "fold": self.plan.folds}
+        for name, answers in self.held_out.items():
+            columns[name] = decode(answers.predicted, self.categories)
+        return pd.DataFrame(columns, self.index[rows]).iloc[np.argsort(rows, kind="stable")]
+
+    def in_words(self) -> str:
+        return f"{len(np.unique(self.plan.tested)):,} documents by {self.plan.in_words()}"
+
+
 class Comparison:
-    """What ``compare`` found.
+    """What ``compare`` found. For a dict of corpora, each table's first level is the corpus.
 
     Attributes
     ----------
     scores : DataFrame
-        By system: ``accuracy``, ``micro_f1`` and ``macro_f1`` in per cent, and ``seconds``,
-        tagging included.
+        By system, the baseline first: ``accuracy``, ``micro_f1`` and ``macro_f1`` in per cent,
+        and ``seconds``, tagging included.
     gains : DataFrame
-        By system, over the baseline: ``points`` of micro-F1, their 95% interval from ``low`` to
+        By system, over the baseline: ``points`` of the metric, their 95% interval from ``low`` to
         ``high``, ``p`` after Holm's adjustment, and a ``verdict``: better, worse or unclear.
     predictions : DataFrame
         By test document: ``label``, ``fold`` and each system's answer; lists, if the labels are.
     """
 
-    scores: pd.DataFrame
-    gains: pd.DataFrame
-    predictions: pd.DataFrame
-    _method: str
+    def __init__(
+        self, corpora: Mapping[Any, CorpusResult], systems: list[str], metric: str, seed: int
+    ) -> None:
+        self._corpora, self._systems, self._metric, self._seed = corpora, systems, metric, seed
+        baseline, *rivals = systems
+        results = corpora.values()
+        self.scores = self._stack([each.scores(systems) for each in results])
+        self.gains = self._stack([each.gains(baseline, rivals, metric, seed) for each in results])
+        self.predictions = self._stack([each.predictions() for each in results])
+
+    @property
+    def estimators(self) -> dict[Any, Any]:
+        """By system, the fitted estimator of each fold; for a dict of corpora, by corpus first.
+
+        They are there only if ``compare`` was given ``keep_estimators=True``.
+        """
+        kept = {
+            corpus: {name: answers.findings for name, answers in result.held_out.items()}
+            for corpus, result in self._corpora.items()
+        }
+        if not any(each[self._systems[0]] for each in kept.values()):
+            raise AttributeError("No estimators were kept: give compare keep_estimators=True.")
+        return kept.get(ONLY_CORPUS, kept)
+
+    def against(self, baseline: str) -> "Comparison":
+        """The same predictions with another system as the baseline. Nothing is fitted again."""
+        if baseline not in self._systems:
+            raise ValueError(f"No system is called {baseline!r}; there are {self._systems}.")
+        rivals = [name for name in self._systems if name != baseline]
+        return Comparison(self._corpora, [baseline, *rivals], self._metric, self._seed)
 
     def plot(self, ax: Any = None) -> Any:
         """The gains and their intervals. For a vector figure, ``.figure.savefig("gains.pdf")``.
 
         Returns Matplotlib axes, and needs the ``lessons`` extra.
         """
-        return comparison_views.plot(self.gains, self.scores.index[0], ax)
+        return comparison_views.plot(self.gains, self._systems[0], ax, self._metric)
 
     def to_latex(self, path: str | PathLike[str] | None = None) -> str:
         """A table for LaTeX's booktabs package; also written to ``path``, if that is given."""
-        text = comparison_views.latex(self._table(), self._method)
+        text = comparison_views.latex(self._table(), self._method())
         if path is not None:
             write_text(path, text)
         return text
 
     def __repr__(self) -> str:
-        return comparison_views.text(self._table(), self._method)
+        return comparison_views.text(self._table(), self._method())
 
     def _repr_html_(self) -> str:
-        return comparison_views.html(self._table(), self._method)
+        return comparison_views.html(self._table(), self._method())
 
     def _table(self) -> pd.DataFrame:
-        return comparison_views.table(self.scores, self.gains)
+        return comparison_views.table(self.scores, self.gains, self._metric)
 
-
-def compare(
-    systems: Mapping[str, Any],
-    documents: pd.DataFrame,
-    protocol: Any = "auto",
-    folds: int = 5,
-    groups: Any = None,
-    n_jobs: int | None = None,
-    random_state: int = 0,
-) -> Comparison:
-    """Train and test estimators on the same documents, and test each against the first.
-
-    Parameters
-    ----------
-    systems : dict
-        Unfitted estimators by name; the first is the baseline. A plain scikit-learn text
-        pipeline gets each document as one string. The corpus is tagged once.
-    documents : DataFrame
-        With ``body`` and ``label``, and perhaps ``title`` and ``split``. If the labels are lists,
-        accuracy is the share of whole sets that are right, and a classifier of one label is
-        fitted once for each.
-    protocol : "auto", "split", "threads", "folds" or a scikit-learn splitter
-        "split" tests on the rows that the column ``split`` marks "test". "threads" makes
-        stratified folds that keep threads, near-copies and ``groups`` whole, and "folds" plain
-        ones. "auto" is "split" if there is that column, and otherwise "threads".
-    folds : int
-        How many, where the protocol makes folds.
-    groups : array or the name of a column
-        Documents that are not independent, such as one customer's.
-    n_jobs : int or None
-        The number of processes.
-    random_state : int
-        Decides the folds and the resampling.
-
-    Examples
-    --------
-    >>> import sentweight as sw
-    >>> systems = {name: sw.paper_pipeline("rocchio", name) for name in ("basis", "proposed")}
-    >>> sw.compare(systems, sw.load_corpus("sample-en")).gains.columns.tolist()
-    ['points', 'low', 'high', 'p', 'verdict']
-    """
-    _check(systems, documents)
-    categories, labels = encode_truth(documents)
-    splits, threads, how = plan_splits(documents, labels, protocol, folds, groups, random_state)
-    several = labels.ndim == 2
-    y = labels if several else categories[labels]
-    found = predict_held_out(systems, documents, y, splits, n_jobs, categories=categories)
-    rows = np.concatenate([split.test for split in splits])
-    truth, numbers = labels[rows], {}
-    for name, each in found.items():
-        if several:
-            numbers[name] = each.predicted
-            continue
-        numbers[name] = pd.Index(categories).get_indexer(each.predicted)
-        if (numbers[name] < 0).any():
-            stray = each.predicted[numbers[name] < 0].tolist()[0]
-            raise ValueError(f"The system {name!r} predicted {stray!r}, which is no label.")
-    names = pd.Index(list(systems), name="system", tupleize_cols=False)
-    scores = pd.DataFrame([average_scores(truth, each) for each in numbers.values()], names)
-    scores = scores.assign(
-        accuracy=[accuracy(truth, each) for each in numbers.values()],
-        seconds=[each.seconds for each in found.values()],
-    )
-    baseline, *rivals = numbers.values()
-    tests = adjusted(
-        [paired_gain(truth, baseline, each, threads[rows], seed=random_state) for each in rivals]
-    )
-    gains = pd.DataFrame(
-        [(each.gain, each.low, each.high, each.p_value, each.verdict) for each in tests],
-        names[1:],
-        ["points", "low", "high", "p", "verdict"],
-    )
-    fold = np.repeat(np.arange(len(splits)), [len(split.test) for split in splits])
-    columns = {
-        name: as_lists(each, categories) if several else categories[each]
-        for name, each in ({"label": truth} | numbers).items()
-    }
-    predictions = pd.DataFrame(columns, documents.index[rows])
-    predictions.insert(1, "fold", fold)
-    method = (
-        f"Tested on {len(set(rows)):,} documents by {how}. Gains are points of micro-F1 over the "
-        "first system. Intervals resample whole threads; p is adjusted by Holm's method."
-    )
-    return Comparison(
-        scores[["accuracy", "micro_f1", "macro_f1", "seconds"]],
-        gains,
-        predictions.iloc[np.argsort(rows, kind="stable")],
-        method,
-    )
-
-
-def _check(systems: Any, documents: Any) -> None:
-    if not isinstance(systems, Mapping) or not systems:
-        raise ValueError('systems must be a dict, such as {"baseline": first, "mine": second}.')
-    for name, system in systems.items():
-        if name in ("label", "fold"):
-            raise ValueError(f"No system may be called {name!r}, a column of the predictions.")
-        if isinstance(system, type) or not hasattr(system, "fit"):
-            raise ValueError(f"The system {name!r} must be an estimator, not {system!r}.")
-    if not isinstance(documents, pd.DataFrame) or "label" not in documents:
-        raise ValueError(
-            "documents must be a DataFrame with a column 'label', as from read_documents."
+    def _method(self) -> str:
+        gains = (
+            f"Gains are points of {comparison_views.METRICS[self._metric]} over the first system. "
+            "Intervals resample whole threads; p is adjusted by Holm's method"
         )
+        if ONLY_CORPUS in self._corpora:
+            return f"Tested on {self._corpora[ONLY_CORPUS].in_words()}. {gains}."
+        tested = [f"{name}: tested on {each.in_words()}." for name, each in self._corpora.items()]
+        return f"{' '.join(tested)} {gains} within each corpus."
+
+    def _stack(self, tables: list[pd.DataFrame]) -> pd.DataFrame:
+        """A table for each corpus, as one."""
+        if ONLY_CORPUS in self._corpora:
+            return tables[0]
+        flat = [table.set_axis(table.index.to_flat_index()) for table in tables]
+        return pd.concat(flat, keys=list(self._corpora), names=["corpus"])
+
+
+def _system_index(names: list[str]) -> pd.Index:
+    return pd.Index(names, name="system", tupleize_cols=False)

@@ -9,15 +9,16 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
-from sentweight._label_sets import as_lists
+from sentweight.categorizer.inputs import field_names
 from sentweight.classifiers.paper import paper_pipeline
 from sentweight.reports.baselines import recipe
 from sentweight.reports.held_out import predict_held_out
-from sentweight.text import analyse_words, as_documents, detect_language
+from sentweight.text import Documents, detect_language
 from sentweight.text.scripts import lacks_spaces, taggers_can_read
 from sentweight.validation.dates import latest_fifth
-from sentweight.validation.groups import group_folds
-from sentweight.validation.protocols import encode_truth, fold_labels, own_split
+from sentweight.validation.labelled import Labelled, as_labelled
+from sentweight.validation.labels import decode, has_several
+from sentweight.validation.protocols import Plan, plan_splits
 from sentweight.validation.scores import (
     accuracy,
     average_scores,
@@ -27,30 +28,31 @@ from sentweight.validation.scores import (
     is_right,
 )
 from sentweight.validation.significance import Gain, paired_gain
-from sentweight.validation.splits import TrainTestRows, deal_folds, fold_splits
-from sentweight.validation.threads import find_threads
 
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     """What each system predicted for each tested document.
 
-    Labels are numbered; with several for each document, they are marks, documents by categories.
+    Labels are encoded as in validation/labels.py.
     """
 
     documents: pd.DataFrame
     language: str
     categories: np.ndarray
     truth: np.ndarray
-    threads: np.ndarray
+    threads: np.ndarray  # with any groups: the documents that are resampled together
     folds: np.ndarray
     predicted: dict[str, np.ndarray]  # by "categorizer", "proposed", "basis" and "recipe"
     confidence: np.ndarray  # the categorizer's
     protocol: dict[str, Any] = field(default_factory=dict)  # as in JSON; empty for plain folds
 
     @property
-    def several(self) -> bool:
-        return self.truth.ndim == 2
+    def score_names(self) -> list[str]:
+        """The scores worth showing. With one label, micro-F1 is the accuracy."""
+        if has_several(self.truth):
+            return ["accuracy", "micro_f1", "macro_f1"]
+        return ["accuracy", "macro_f1"]
 
     @property
     def right(self) -> np.ndarray:
@@ -66,8 +68,8 @@ class Evaluation:
         rows = []
         for system, predicted in self.predicted.items():
             scores = average_scores(self.truth, predicted)
-            row = {"system": system, "accuracy": accuracy(self.truth, predicted)}
-            row |= {name: scores[name] for name in [*["micro_f1"] * self.several, "macro_f1"]}
+            scores["accuracy"] = accuracy(self.truth, predicted)
+            row = {"system": system} | {name: scores[name] for name in self.score_names}
             if self.folds.any():
                 right = pd.Series(100.0 * is_right(self.truth, predicted))
                 by_fold = right.groupby(self.folds).mean()
@@ -81,11 +83,13 @@ class Evaluation:
         scores.insert(1, "documents", self.sizes[scores["category"]])
         return scores.assign(category=self.categories[scores["category"]])
 
-    def confusion(self) -> np.ndarray:
+    def confusion(self) -> np.ndarray | None:
         """The categorizer's counts: true categories in rows, predicted ones in columns.
 
-        It has the categories of ``category_scores``, and needs one label for each document.
+        It has the categories of ``category_scores``. Several labels have no such matrix.
         """
+        if has_several(self.truth):
+            return None
         counts = confusion(self.truth, self.predicted["categorizer"], len(self.categories))
         used = counts.any(axis=0) | counts.any(axis=1)
         return counts[np.ix_(used, used)]
@@ -96,11 +100,11 @@ class Evaluation:
 
     def mistakes(self) -> pd.DataFrame:
         """The documents that the categorizer got wrong, most confident first, each text once."""
-        table = self.documents[["title", "body", "label"]].assign(
-            predicted=self._named(self.predicted["categorizer"]), confidence=self.confidence
+        table = self.documents[["title", "body"]].assign(
+            label=self._as_text(self.truth),
+            predicted=self._as_text(self.predicted["categorizer"]),
+            confidence=self.confidence,
         )
-        if self.several:
-            table["label"] = self._named(self.truth)
         wrong = table[~self.right].drop_duplicates(["title", "body", "label"])
         return wrong.sort_values("confidence", ascending=False, kind="stable")
 
@@ -114,10 +118,11 @@ class Evaluation:
         ]
         return pd.DataFrame(rows, columns=["confidence", "share", "accuracy"])
 
-    def _named(self, labels: np.ndarray) -> Any:
-        if not self.several:
-            return self.categories[labels]
-        return ["; ".join(map(str, row)) or "(none)" for row in as_lists(labels, self.categories)]
+    def _as_text(self, encoded: np.ndarray) -> Any:
+        labels = decode(encoded, self.categories)
+        if has_several(encoded):
+            return ["; ".join(map(str, row)) or "(none)" for row in labels]
+        return labels
 
 
 def evaluate(
@@ -138,75 +143,78 @@ def evaluate(
     documents' own test part or their latest fifth is predicted. ``groups`` stay in one fold.
     """
     documents = documents.reset_index(drop=True)
-    categories, truth = encode_truth(documents)
-    splits, threads, protocol = _plan(documents, fold_labels(truth), seed, split, dates, groups)
-    if len(splits) == 1:
-        protocol |= _training_facts(splits[0], categories, truth, threads)
-    texts = as_documents(documents)
-    language = detect_language(texts) if language == "auto" else language
+    labelled = as_labelled(documents, documents["label"], field_names(categorizer.fields))
+    plan, protocol = _plan(labelled, seed, split, dates, groups)
+
+    language = detect_language(labelled.texts) if language == "auto" else language
     systems = {"categorizer": clone(categorizer).set_params(language=language)}
-    if taggers_can_read(texts):
-        rivals = {s: paper_pipeline("svm", s, language=language) for s in ("proposed", "basis")}
-        rivals["recipe"] = recipe(language)
-    else:
-        message = "The paper's SVM is left out: its taggers read only English and Korean."
-        warnings.warn(message, stacklevel=2)
-        language, rivals = "und", {"recipe": recipe("ko" if lacks_spaces(texts) else "en")}
-    systems |= rivals
+    rivals = _rivals(labelled.texts, language)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # the user did not choose the settings
-        found = predict_held_out(
-            systems, documents, truth, splits, None, rivals, unlabelled, categories
+        held_out = predict_held_out(
+            systems | rivals, labelled, plan.splits, optional=rivals, unlabelled=unlabelled
         )
-    tested = np.concatenate([each.test for each in splits])
-    rows, order = np.sort(tested), np.argsort(tested)
+
+    order = np.argsort(plan.tested)
+    rows = plan.tested[order]
     return Evaluation(
-        documents.iloc[rows],
-        language,
-        categories,
-        truth[rows],
-        threads[rows],
-        np.repeat(np.arange(len(splits)), [len(each.test) for each in splits])[order],
-        {name: each.predicted[order] for name, each in found.items()},
-        np.asarray(found["categorizer"].confidence)[order],
-        protocol,
+        documents=documents.iloc[rows],
+        language=language if "basis" in rivals else "und",
+        categories=labelled.categories,
+        truth=labelled.truth[rows],
+        threads=plan.clusters[rows],
+        folds=plan.folds[order],
+        predicted={name: each.predicted[order] for name, each in held_out.items()},
+        confidence=held_out["categorizer"].confidence[order],
+        protocol=protocol,
     )
 
 
+def _rivals(texts: Documents, language: str) -> dict[str, Any]:
+    if not taggers_can_read(texts):
+        message = "The paper's SVM is left out: its taggers read only English and Korean."
+        warnings.warn(message, stacklevel=3)
+        return {"recipe": recipe("ko" if lacks_spaces(texts) else "en")}
+    return {
+        "proposed": paper_pipeline("svm", "proposed", language=language),
+        "basis": paper_pipeline("svm", "basis", language=language),
+        "recipe": recipe(language),
+    }
+
+
 def _plan(
-    documents: pd.DataFrame,
-    labels: np.ndarray,
-    seed: int,
-    split: bool,
-    dates: pd.Series | None,
-    groups: pd.Series | None,
-) -> tuple[list[TrainTestRows], np.ndarray, dict[str, Any]]:
-    """The splits, the documents that are resampled together, and the protocol."""
-    threads = find_threads(analyse_words(documents, by_script=True), labels)
+    documents: Labelled, seed: int, split: bool, dates: pd.Series | None, groups: pd.Series | None
+) -> tuple[Plan, dict[str, Any]]:
+    """The plan that the options ask for, and what the report says of it."""
     if split:
-        return [own_split(documents)], threads, {"name": "split"}
+        plan = plan_splits(documents, "split")
+        return plan, {"name": "split"} | _training_facts(documents, plan)
     if dates is not None:
-        rows, first = latest_fifth(dates)
-        return [rows], threads, {"name": "date", "column": dates.name, "first_tested": first}
-    if groups is None:
-        return fold_splits(deal_folds(labels, threads, seed)), threads, {}
-    folds, whole, count = group_folds(groups, labels, threads, seed)
-    protocol = {"name": "group", "column": groups.name, "groups": count}
-    protocol["threads_whole"] = len(set(zip(threads, folds, strict=True))) == len(set(threads))
-    return fold_splits(folds), whole, protocol
+        rows, first_tested = latest_fifth(dates)
+        plan = plan_splits(documents, [rows])
+        facts = {"name": "date", "column": dates.name, "first_tested": first_tested}
+        return plan, facts | _training_facts(documents, plan)
+
+    plan = plan_splits(documents, "threads", groups=groups, seed=seed)
+    if groups is None or plan.groups is None:
+        return plan, {}
+    facts = {"name": "group", "column": groups.name, "groups": plan.groups.n_groups}
+    return plan, facts | {"threads_whole": plan.threads_whole}
 
 
-def _training_facts(
-    split: TrainTestRows, categories: np.ndarray, truth: np.ndarray, threads: np.ndarray
-) -> dict[str, Any]:
-    trained, tested = (category_sizes(truth[rows], len(categories)) for rows in split)
+def _training_facts(documents: Labelled, plan: Plan) -> dict[str, Any]:
+    """What the one training part holds of the test part's threads and categories."""
+    [(train, test)] = plan.splits
+    categories, threads = documents.categories, plan.threads
+    trained = category_sizes(documents.truth[train], len(categories))
+    tested = category_sizes(documents.truth[test], len(categories))
     if np.count_nonzero(trained) < 2:
         raise ValueError(
-            f"The {len(split.train):,} documents to train on have fewer than two categories."
+            f"The {len(train):,} documents to train on have fewer than two categories."
         )
     new = trained == 0
     return {
-        "training_documents": len(split.train),
-        "in_training_threads": int(np.isin(threads[split.test], threads[split.train]).sum()),
+        "training_documents": len(train),
+        "in_training_threads": int(np.isin(threads[test], threads[train]).sum()),
         "new_categories": dict(zip(categories[new].tolist(), tested[new].tolist(), strict=True)),
     }

@@ -9,10 +9,12 @@ import numpy as np
 import pandas as pd
 
 from sentweight.reports.evaluation import Evaluation
+from sentweight.reports.label_wording import wording
 from sentweight.reports.protocol_views import protocol_notes, protocol_text
 from sentweight.reports.templating import render_page
 from sentweight.reports.terminal import text_table, visible
 from sentweight.text import as_documents
+from sentweight.validation.labels import has_several
 from sentweight.validation.scores import average_scores
 from sentweight.validation.significance import Gain
 from sentweight.validation.threads import copy_numbers
@@ -51,7 +53,7 @@ def verdicts(evaluation: Evaluation) -> dict[str, str]:
     answers = {}
     for name, gain in _gains(evaluation).items():
         _, question, measure = _COMPARISONS[name]
-        measure = measure.format("micro-F1" if evaluation.several else "accuracy")
+        measure = measure.format(wording(evaluation).score)
         answers[question] = (
             f"{_ANSWERS[gain.verdict]} {measure} {gain.gain:+.1f} points "
             f"(95% interval {gain.low:+.1f} to {gain.high:+.1f})."
@@ -61,12 +63,12 @@ def verdicts(evaluation: Evaluation) -> dict[str, str]:
 
 def guessing_warning(evaluation: Evaluation) -> str:
     """A warning unless the model clearly beats always guessing the largest category."""
-    guesses, guess = _guesses(evaluation)
-    rivals = replace(evaluation, predicted=evaluation.predicted | {"guess": guesses})
+    words = wording(evaluation)
+    rivals = replace(evaluation, predicted=evaluation.predicted | {"guess": words.guesses})
     gain = rivals.gain("categorizer", "guess")
     if gain.verdict == "better":
         return ""
-    guessing = f"always guessing {guess}"
+    guessing = f"always guessing {words.guess}"
     if gain.gain <= 0:
         return f"The model does no better than {guessing}."
     return f"The model may be no better than {guessing}: its lead could be chance."
@@ -105,8 +107,8 @@ def evaluation_record(evaluation: Evaluation) -> dict[str, Any]:
         "categories": evaluation.category_scores().round(2).to_dict("records"),
         "thresholds": evaluation.thresholds().round(2).to_dict("records"),
     }
-    if not evaluation.several:
-        record["confusion"] = evaluation.confusion().tolist()
+    if (confusion := evaluation.confusion()) is not None:
+        record["confusion"] = confusion.tolist()
     return record | ({"protocol": evaluation.protocol} if evaluation.protocol else {})
 
 
@@ -121,8 +123,8 @@ def evaluation_html(evaluation: Evaluation, name: str, places: Sequence[int | st
     names, sizes = scores["category"].to_numpy(), scores["documents"].to_numpy()
     largest = np.sort(np.argsort(-sizes, kind="stable")[:MOST_CONFUSED])
     confusion = []
-    if not evaluation.several:
-        counts = evaluation.confusion()[np.ix_(largest, largest)]
+    if (counts := evaluation.confusion()) is not None:
+        counts = counts[np.ix_(largest, largest)]
         confusion = list(zip(names[largest], np.maximum(sizes[largest], 1), counts, strict=True))
     return render_page(
         "evaluation.html",
@@ -135,7 +137,7 @@ def evaluation_html(evaluation: Evaluation, name: str, places: Sequence[int | st
         tables=_tables(evaluation),
         notes=protocol_notes(evaluation),
         protocol=evaluation.protocol.get("name"),
-        several=evaluation.several,
+        several=has_several(evaluation.truth),
         confusion=confusion,
         n_categories=len(sizes),
         mistakes=mistakes.to_dict("records"),
@@ -150,31 +152,17 @@ def _place(places: Sequence[int | str], position: int) -> str:
 
 
 def _headline(evaluation: Evaluation) -> str:
-    right, protocol = evaluation.right, evaluation.protocol.get("name")
-    score = f"Accuracy {100 * right.mean():.1f}%"
-    if evaluation.several:
-        micro = average_scores(evaluation.truth, evaluation.predicted["categorizer"])["micro_f1"]
-        score = f"Micro-F1 {micro:.1f}%"
-    unseen = protocol is None or evaluation.protocol.get("threads_whole", False)
+    words, right, protocol = wording(evaluation), evaluation.right, evaluation.protocol.get("name")
+    score = average_scores(evaluation.truth, evaluation.predicted["categorizer"])["micro_f1"]
+    score_name = words.score[0].upper() + words.score[1:]
     who = "the saved model" if protocol == "model" else "TextCategorizer"
-    count = f"{right.sum():,} of {len(right):,} {'test ' * (protocol in ('split', 'date'))}"
+    documents = "test documents" if protocol in ("split", "date") else "documents"
+    unseen = protocol is None or evaluation.protocol.get("threads_whole", False)
+    ending = ", without having seen them" if unseen else ""
     return (
-        f"{score}: {who} got {'all the labels of ' * evaluation.several}{count}documents right"
-        f"{', without having seen them' * unseen}."
+        f"{score_name} {score:.1f}%: {who} {words.got} {right.sum():,} of {len(right):,} "
+        f"{documents} right{ending}."
     )
-
-
-def _guesses(evaluation: Evaluation) -> tuple[np.ndarray, str]:
-    """The one answer for all documents that scores best, and its name."""
-    truth, sizes = evaluation.truth, evaluation.sizes
-    if not evaluation.several:
-        return np.full_like(truth, sizes.argmax()), "the largest category"
-    order = np.argsort(-sizes, kind="stable")
-    claimed = len(truth) * np.arange(1, len(sizes) + 1)
-    count = (sizes[order].cumsum() / (sizes.sum() + claimed)).argmax() + 1
-    guesses = np.zeros_like(truth)
-    guesses[:, order[:count]] = True
-    return guesses, "the commonest label" if count == 1 else f"the {count} commonest labels"
 
 
 def _gains(evaluation: Evaluation) -> dict[str, Gain]:
@@ -186,19 +174,15 @@ def _gains(evaluation: Evaluation) -> dict[str, Gain]:
 
 
 def _overview(evaluation: Evaluation) -> str:
-    guesses, guess = _guesses(evaluation)
-    if evaluation.several:
-        score = average_scores(evaluation.truth, guesses)["micro_f1"]
-    else:
-        score = 100 * evaluation.sizes.max() / len(guesses)
-    return f"{protocol_text(evaluation)} Always naming {guess} would score {score:.1f}%."
+    words = wording(evaluation)
+    score = average_scores(evaluation.truth, words.guesses)["micro_f1"]
+    return f"{protocol_text(evaluation)} Always naming {words.guess} would score {score:.1f}%."
 
 
 def _tables(evaluation: Evaluation) -> dict[str, list[list[str]]]:
     """Each table's caption, and its rows of text from the header on."""
     systems, thresholds = evaluation.system_scores(), evaluation.thresholds()
-    if evaluation.several:  # micro-F1 takes their room
-        systems = systems.drop(columns=["worst_fold", "best_fold"], errors="ignore")
+    systems = systems.drop(columns=list(wording(evaluation).hidden_columns), errors="ignore")
     thresholds["confidence"] = [f"{level:.2f} or more" for level in thresholds["confidence"]]
     tables = {
         "Systems (%)": systems.assign(system=systems["system"].map(SYSTEMS)),

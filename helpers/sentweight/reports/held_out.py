@@ -2,153 +2,122 @@
 
 import time
 import warnings
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from sklearn.base import clone
-from sklearn.compose import ColumnTransformer
-from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
 from sklearn.utils.parallel import Parallel, delayed
 
-from sentweight._label_sets import as_lists
 from sentweight._progress import progress
 from sentweight.categorizer import TextCategorizer
-from sentweight.indexing import SentenceWeightVectorizer
-from sentweight.reports.baselines import joined_text
-from sentweight.reports.one_vs_rest import predict_marks
-from sentweight.text import as_documents, choose_preprocessor
+from sentweight.reports.one_vs_rest import fit_marks, predict_marks
+from sentweight.reports.system_inputs import SystemInputs
+from sentweight.validation.labelled import Labelled
+from sentweight.validation.labels import decode, encode_like, has_several
 from sentweight.validation.splits import TrainTestRows
+
+# Given a fitted estimator and its test documents, returns whatever else the caller wants of it.
+Examiner = Callable[[Any, Any], Any]
 
 
 class HeldOut(NamedTuple):
     """One system's answers for the test rows of each split in turn."""
 
-    predicted: np.ndarray
-    confidence: np.ndarray | None  # a TextCategorizer's
+    predicted: np.ndarray  # encoded like the truth
+    confidence: np.ndarray  # NaN unless the system is a TextCategorizer
     seconds: float
+    findings: list[Any]  # the examiner's, for each split
+
+
+class _Fold(NamedTuple):
+    """What a worker needs to train and test one system once."""
+
+    train: Any
+    test: Any
+    truth: np.ndarray  # of the training documents
+    categories: np.ndarray
+    unlabelled: Any
 
 
 def predict_held_out(
     systems: Mapping[str, Any],
-    documents: pd.DataFrame,
-    labels: np.ndarray,
+    documents: Labelled,
     splits: Sequence[TrainTestRows],
+    *,
     n_jobs: int | None = None,
     optional: Collection[str] = (),
     unlabelled: Any = None,
-    categories: np.ndarray | None = None,
+    examine: Examiner | None = None,
 ) -> dict[str, HeldOut]:
-    """An ``optional`` system that cannot learn from these texts is left out, with a warning.
+    """Fit a copy of each system on each split. Every evaluation's predictions come from here.
 
-    The ``unlabelled`` documents are for any TextCategorizer. With several labels, ``labels`` and
-    the answers are truth values, documents by ``categories``.
+    An ``optional`` system that cannot learn from these texts is left out, with a warning. The
+    ``unlabelled`` documents are for any TextCategorizer.
     """
-    inputs = _Inputs(documents)
-    given = {name: inputs.for_system(system) for name, system in systems.items()}
+    reader = SystemInputs(documents)
+    inputs = {name: reader.for_system(system) for name, system in systems.items()}
+
+    def fold(name: str, split: TrainTestRows) -> _Fold:
+        X, truth = inputs[name].documents, documents.truth[split.train]
+        return _Fold(X[split.train], X[split.test], truth, documents.categories, unlabelled)
+
     cases = [(name, split) for name in systems for split in splits]
-    tasks = (
-        delayed(_attempt)(
-            name,
-            systems[name],
-            *(given[name][0][rows] for rows in split),
-            labels[split.train],
-            unlabelled,
-            categories,
-        )
-        for name, split in cases
-    )
+    tasks = (delayed(_attempt)(systems[name], fold(name, split), examine) for name, split in cases)
+    outcomes = Parallel(n_jobs, return_as="generator")(tasks)
+
     answers: dict[str, list[HeldOut]] = {name: [] for name in systems}
-    results = Parallel(n_jobs, return_as="generator")(tasks)
-    for (name, _), found in zip(
-        progress(cases, description="Training and testing", delay=0), results, strict=True
-    ):
-        if isinstance(found, ValueError) and name not in optional:
-            raise found
-        if isinstance(found, ValueError) and answers.pop(name, None) is not None:
-            warnings.warn(f"The {name} system is left out: {found}", stacklevel=2)
-        elif name in answers:
-            answers[name].append(found)
-    return {name: _joined(parts, given[name][1]) for name, parts in answers.items()}
+    shown = progress(cases, description="Training and testing", delay=0)
+    for (name, _), outcome in zip(shown, outcomes, strict=True):
+        if name not in answers:
+            continue
+        if isinstance(outcome, HeldOut):
+            answers[name].append(outcome)
+        elif name in optional:
+            del answers[name]
+            warnings.warn(f"The {name} system is left out: {outcome}", stacklevel=2)
+        else:
+            outcome.add_note(f"This came from the system {name!r}.")
+            raise outcome
+    return {name: _joined(parts, inputs[name].seconds) for name, parts in answers.items()}
 
 
-def _joined(parts: list[HeldOut], tagging_seconds: float) -> HeldOut:
-    predicted, confidence, seconds = zip(*parts, strict=True)
-    return HeldOut(
-        np.concatenate(predicted),
-        None if confidence[0] is None else np.concatenate(confidence),
-        tagging_seconds + sum(seconds),
-    )
-
-
-def _attempt(
-    name: str, system: Any, train: Any, test: Any, y: np.ndarray, unlabelled: Any, categories: Any
-) -> HeldOut | ValueError:
+def _attempt(system: Any, fold: _Fold, examine: Examiner | None) -> HeldOut | ValueError:
+    """An error is returned, since raising it would stop the other systems too."""
     start = time.perf_counter()
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "The number of unique classes")
             model = clone(system, safe=False)
-            predicted, confidence = _answers(model, train, test, y, unlabelled, categories)
+            model, predicted, confidence = _fit_and_predict(model, fold, keep=examine is not None)
     except ValueError as error:
-        error.add_note(f"This came from the system {name!r}.")
         return error
-    return HeldOut(predicted, confidence, time.perf_counter() - start)
+    seconds = time.perf_counter() - start
+    return HeldOut(predicted, confidence, seconds, [examine(model, fold.test)] if examine else [])
 
 
-def _answers(
-    model: Any, train: Any, test: Any, y: np.ndarray, unlabelled: Any, categories: Any
-) -> tuple[np.ndarray, np.ndarray | None]:
-    if not isinstance(model, TextCategorizer):
-        if y.ndim == 2:
-            return predict_marks(model, train, y, test), None
-        model.fit(train, y)
-        return np.asarray(model.predict(test)), None
-    if y.ndim == 1:
-        chances = model.fit(train, y, unlabelled=unlabelled).predict_proba(test)
-        return model.classes_[chances.argmax(axis=1)], chances.max(axis=1)
-    routed = model.fit(train, as_lists(y, categories), unlabelled=unlabelled).route(test, None)
-    marks = [[each in labels for each in categories] for labels in map(set, routed["predicted"])]
-    return np.array(marks), routed["confidence"].to_numpy(float)
+def _fit_and_predict(model: Any, fold: _Fold, keep: bool) -> tuple[Any, np.ndarray, np.ndarray]:
+    """The fitted estimator, its encoded answers, and its confidence in each."""
+    truth, categories = fold.truth, fold.categories
+    if isinstance(model, TextCategorizer):
+        model.fit(fold.train, decode(truth, categories), unlabelled=fold.unlabelled)
+        routed = model.route(fold.test, target=None)
+        predicted = encode_like(truth, routed["predicted"], categories)
+        return model, predicted, routed["confidence"].to_numpy(float)
+
+    if has_several(truth):
+        model = fit_marks(model, fold.train, truth, keep)
+        predicted = predict_marks(model, fold.test, len(categories))
+    else:
+        model.fit(fold.train, decode(truth, categories))
+        predicted = encode_like(truth, model.predict(fold.test), categories)
+    return model, predicted, np.full(len(predicted), np.nan)
 
 
-class _Inputs:
-    """The documents in the form that each system reads; each form is made once."""
-
-    def __init__(self, documents: pd.DataFrame) -> None:
-        self.table = documents.drop(columns=["label", "split"], errors="ignore")
-        self.texts = as_documents(documents)
-        self.tagged: dict[Any, tuple[Any, float]] = {}
-
-    def for_system(self, system: Any) -> tuple[Any, float]:
-        """Something to index by rows, and the seconds that tagging it took."""
-        parts = list(_parts(system))
-        if any(
-            isinstance(part, TextCategorizer | ColumnTransformer) or part is joined_text
-            for part in parts
-        ):
-            return self.table.iloc, 0
-        ours = [part for part in parts if isinstance(part, SentenceWeightVectorizer)]
-        if ours and not any(isinstance(p, CountVectorizer | HashingVectorizer) for p in parts):
-            first = ours[0]
-            tag = choose_preprocessor(self.texts, first.language, first.tagger, first.analyzer)
-            if any(part.analyzer is not first.analyzer for part in ours):
-                return self.table.iloc, 0
-            if tag not in self.tagged:
-                start = time.perf_counter()
-                self.tagged[tag] = tag(self.texts), time.perf_counter() - start
-            return self.tagged[tag]
-        if ours:
-            warnings.warn(
-                "A system mixes SentenceWeightVectorizer with a plain text vectorizer, so it gets "
-                "strings, and no titles. Choose each one's columns with a ColumnTransformer.",
-                stacklevel=4,
-            )
-        titles = self.texts.titles
-        return np.where(titles == "", titles, titles + "\n") + self.texts.bodies, 0
-
-
-def _parts(system: Any) -> Iterator[Any]:
-    yield system
-    yield from system.get_params().values() if hasattr(system, "get_params") else ()
+def _joined(parts: list[HeldOut], tagging_seconds: float) -> HeldOut:
+    return HeldOut(
+        predicted=np.concatenate([part.predicted for part in parts]),
+        confidence=np.concatenate([part.confidence for part in parts]),
+        seconds=tagging_seconds + sum(part.seconds for part in parts),
+        findings=[finding for part in parts for finding in part.findings],
+    )

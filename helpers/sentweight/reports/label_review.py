@@ -1,22 +1,25 @@
 """``review_labels``: the rows whose labels a model that has not seen them doubts most."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
 
-from sentweight._label_sets import as_lists, encode_label_sets, label_form, strata
-from sentweight._labels import encode_labels
-from sentweight._progress import progress
 from sentweight.categorizer import TextCategorizer
 from sentweight.categorizer.inputs import field_names
-from sentweight.text import analyse_words, as_documents
-from sentweight.text.documents import remembered_columns
-from sentweight.validation.splits import deal_folds
-from sentweight.validation.threads import find_threads
+from sentweight.reports.held_out import predict_held_out
+from sentweight.validation.labelled import as_labelled
+from sentweight.validation.labels import decode, has_several
+from sentweight.validation.protocols import plan_splits
 
 _DRAW = 1 / 3
+
+
+class _Opinion(NamedTuple):
+    """What one fold's model makes of its test documents."""
+
+    probabilities: pd.DataFrame  # with a column for each category that it was trained on
+    sentences: np.ndarray  # the one that speaks most for each prediction
 
 
 def review_labels(X: Any, y: Any, model: TextCategorizer | None = None) -> pd.DataFrame:
@@ -40,41 +43,41 @@ def review_labels(X: Any, y: Any, model: TextCategorizer | None = None) -> pd.Da
     model = TextCategorizer() if model is None else model
     if not isinstance(model, TextCategorizer):
         raise ValueError(f"model must be a TextCategorizer, not {model!r}.")
-    several, fields = label_form(y) is not None, field_names(model.fields)
-    texts = as_documents(X, remembered_columns(X, fields, None if several else y))
-    table = pd.DataFrame({"title": texts.titles, "body": texts.bodies}, dtype=object)
-    if isinstance(X, pd.DataFrame):
-        table = table.assign(**{name: X[name].to_numpy() for name in fields if name in X})
-    if several:
-        classes, marks = encode_label_sets(y, len(table))
-        groups, given = strata(marks), pd.Series(as_lists(marks, classes))
-        answers = pd.DataFrame(marks, columns=classes.tolist())
+    documents = as_labelled(X, y, field_names(model.fields))
+    truth, categories = documents.truth, documents.categories
+
+    plan = plan_splits(documents)
+    [held_out] = predict_held_out({"model": model}, documents, plan.splits, examine=_ask).values()
+
+    # Put the folds' opinions back in the order of the documents.
+    probabilities = np.zeros((len(truth), len(categories)), np.float32)
+    sentences = np.empty(len(truth), object)
+    for split, opinion in zip(plan.splits, held_out.findings, strict=True):
+        probabilities[split.test] = opinion.probabilities.reindex(columns=categories, fill_value=0)
+        sentences[split.test] = opinion.sentences
+    suggested = held_out.predicted[np.argsort(plan.tested)]
+
+    if has_several(truth):
+        doubt = np.abs(truth - probabilities).max(axis=1)
     else:
-        classes, groups = encode_labels(y, len(table))
-        answers = given = pd.Series(classes[groups])
-    folds = deal_folds(groups, find_threads(analyse_words(texts, by_script=True), groups), seed=0)
-    parts, chances = [], np.zeros((len(table), len(classes)), np.float32)
-    for fold in progress(range(folds.max() + 1), description="Reviewing", delay=0):
-        held = folds == fold
-        trained = _without_absent(model, given[~held]).fit(table[~held], answers[~held])
-        known = pd.Index(classes).get_indexer(trained.classes_)
-        chances[np.ix_(held, known)] = trained.predict_proba(table[held])
-        parts.append(_suggestions(trained, table[held]))
-    doubt = np.abs(marks - chances).max(axis=1) if several else _doubts(chances, groups)
-    review = pd.concat(parts).sort_index().assign(label=given, doubt=doubt.astype(float))
-    review = review[["label", "suggested", "doubt", "sentence"]]
-    if isinstance(X, pd.DataFrame | pd.Series):
-        review.index = X.index
-    return review.sort_values("doubt", ascending=False, kind="stable")
+        doubt = _doubts(probabilities, truth)
+    review = {
+        "label": decode(truth, categories),
+        "suggested": decode(suggested, categories),
+        "doubt": doubt.astype(float),
+        "sentence": sentences,
+    }
+    index = X.index if isinstance(X, pd.DataFrame | pd.Series) else None
+    return pd.DataFrame(review, index).sort_values("doubt", ascending=False, kind="stable")
 
 
-def _without_absent(model: TextCategorizer, labels: pd.Series) -> TextCategorizer:
-    """A copy, less the weights of categories that this fold lacks."""
-    copy = clone(model)
-    if isinstance(weights := copy.class_weight, dict):
-        present = set(labels.explode())
-        copy.class_weight = {label: weights[label] for label in weights if label in present}
-    return copy
+def _ask(model: TextCategorizer, documents: pd.DataFrame) -> _Opinion:
+    probabilities = pd.DataFrame(model.predict_proba(documents), columns=model.classes_)
+    terms = model.explain(documents).query("sentence >= 0")
+    sums = terms.groupby(["document", "sentence", "text"], as_index=False)["contribution"].sum()
+    strongest = sums.loc[sums.groupby("document")["contribution"].idxmax()].set_index("document")
+    sentences = strongest["text"].reindex(range(len(documents)), fill_value="")
+    return _Opinion(probabilities, sentences.to_numpy())
 
 
 def _doubts(chances: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -90,12 +93,3 @@ def _doubts(chances: np.ndarray, labels: np.ndarray) -> np.ndarray:
         shares = (total - own).clip(0) / (predicted - own).clip(1e-9)
         usual[labels == label] = (own * shares).sum(axis=1).clip(0, 1)
     return 1 - chances[np.arange(len(labels)), labels] ** (1 - _DRAW) * usual**_DRAW
-
-
-def _suggestions(model: TextCategorizer, documents: pd.DataFrame) -> pd.DataFrame:
-    suggested = model.route(documents, target=None)["predicted"]
-    rows = model.explain(documents).query("sentence >= 0")
-    sums = rows.groupby(["document", "sentence", "text"], as_index=False)["contribution"].sum()
-    best = sums.loc[sums.groupby("document")["contribution"].idxmax()].set_index("document")
-    sentences = best["text"].reindex(range(len(documents)), fill_value="").to_numpy()
-    return pd.DataFrame({"suggested": suggested, "sentence": sentences})

@@ -4,6 +4,7 @@ import numpy as np
 
 from sentweight.io.notices import listed
 from sentweight.reports.evaluation import Evaluation
+from sentweight.reports.label_wording import counted, wording
 
 _LANGUAGES = {"en": "English", "ko": "Korean", "und": "neither English nor Korean"}
 _SCORES = {"accuracy": "accuracy", "micro_f1": "micro-F1", "macro_f1": "macro-F1"}
@@ -12,12 +13,7 @@ _SCORES = {"accuracy": "accuracy", "micro_f1": "micro-F1", "macro_f1": "macro-F1
 def protocol_text(evaluation: Evaluation) -> str:
     """What was trained on, and what was tested."""
     facts, name = evaluation.protocol, evaluation.protocol.get("name")
-    categories = int(np.count_nonzero(evaluation.sizes))
-    tested = _count(len(evaluation.truth), "document") + (
-        f" with {_count(categories, 'label')}"
-        if evaluation.several
-        else f" in {_count(categories, 'category', 'categories')}"
-    )
+    tested = f"{counted(len(evaluation.truth), 'document')} {wording(evaluation).categories}"
     if name == "model":
         return f"The model {facts['model']!r} was scored as it is on {tested}."
     tested += f", read as {_LANGUAGES[evaluation.language]}"
@@ -47,8 +43,8 @@ def protocol_notes(evaluation: Evaluation) -> list[str]:
     facts, notes = evaluation.protocol, []
     if new := facts.get("new_categories"):
         notes.append(
-            f"{_count(len(new), 'new category', 'new categories')}, not in training: "
-            f"{listed(list(new))}. That counts as {_count(sum(new.values()), 'miss', 'misses')}."
+            f"{counted(len(new), 'new category', 'new categories')}, not in training: "
+            f"{listed(list(new))}. That counts as {counted(sum(new.values()), 'miss', 'misses')}."
         )
     if shared := facts.get("in_training_threads"):
         notes.append(f"Test documents with a thread or near-copy in training: {shared:,}.")
@@ -69,7 +65,3 @@ def protocol_notes(evaluation: Evaluation) -> list[str]:
             "new ones."
         )
     return notes
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

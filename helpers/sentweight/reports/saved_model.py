@@ -11,7 +11,7 @@ from sentweight.io.cells import clean_name
 from sentweight.reports.evaluation import Evaluation
 from sentweight.text import analyse_words, as_documents
 from sentweight.text.scripts import taggers_can_read
-from sentweight.validation.protocols import fold_labels
+from sentweight.validation.labels import fold_labels
 from sentweight.validation.scores import accuracy, average_scores, category_sizes
 from sentweight.validation.threads import find_threads
 

@@ -50,8 +50,8 @@ def clip(text: object, columns: int) -> str:
     return f"{line}…"
 
 
-def text_table(rows: Sequence[Sequence[object]]) -> str:
-    """Rows in aligned columns: names at the left, and the rest to the right.
+def text_table(rows: Sequence[Sequence[object]], n_names: int = 1) -> str:
+    """Rows in aligned columns: the first ``n_names`` to the left, and the rest to the right.
 
     >>> print(text_table([["Category", "F1"], ["교육", "100.0"]]))
     Category     F1
@@ -62,6 +62,9 @@ def text_table(rows: Sequence[Sequence[object]]) -> str:
     lines = []
     for row in cells:
         gaps = [" " * (full - width(cell)) for cell, full in zip(row, widths, strict=True)]
-        figures = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
-        lines.append("  ".join([row[0] + gaps[0], *figures]))
+        padded = [
+            cell + gap if column < n_names else gap + cell
+            for column, (cell, gap) in enumerate(zip(row, gaps, strict=True))
+        ]
+        lines.append("  ".join(padded))
     return "\n".join(lines)

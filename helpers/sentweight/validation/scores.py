@@ -1,6 +1,10 @@
-"""F1 scores, in per cent, from numbered labels or from truth values, documents by labels."""
+"""Accuracy and F1 scores, in per cent, from labels that are encoded as in labels.py."""
 
 import numpy as np
+
+from sentweight.validation.labels import as_marks
+
+F1_SCORES = ("micro_f1", "macro_f1", "f1_of_macro_means")
 
 
 def is_right(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
@@ -14,7 +18,10 @@ def accuracy(truth: np.ndarray, predicted: np.ndarray) -> float:
 
 def category_sizes(labels: np.ndarray, n_categories: int) -> np.ndarray:
     """The documents that have each category."""
-    return labels.sum(axis=0) if labels.ndim == 2 else np.bincount(labels, minlength=n_categories)
+    categories, [marks] = as_marks(labels)
+    sizes = np.zeros(n_categories, np.int64)
+    sizes[categories] = marks.sum(axis=0)
+    return sizes
 
 
 def confusion(truth: np.ndarray, predicted: np.ndarray, n_categories: int) -> np.ndarray:
@@ -25,18 +32,14 @@ def confusion(truth: np.ndarray, predicted: np.ndarray, n_categories: int) -> np
 
 def category_scores(truth: np.ndarray, predicted: np.ndarray) -> dict[str, np.ndarray]:
     """Precision, recall and F1 of each category that is true or predicted at least once."""
-    if truth.ndim == 2:
-        right, true, claimed = (each.sum(axis=0) for each in (truth & predicted, truth, predicted))
-    else:
-        counts = confusion(truth, predicted, max(truth.max(), predicted.max()) + 1)
-        right, true, claimed = counts.diagonal(), counts.sum(axis=1), counts.sum(axis=0)
-    seen = np.flatnonzero(true + claimed)
-    right, true, claimed = right[seen], true[seen], claimed[seen]
+    categories, counts = _count(truth, predicted)
+    right, true, claimed = counts
+    seen = true + claimed > 0
     return {
-        "category": seen,
-        "precision": 100 * right / np.maximum(claimed, 1),
-        "recall": 100 * right / np.maximum(true, 1),
-        "f1": 200 * right / (true + claimed),
+        "category": categories[seen],
+        "precision": _per_cent(right, claimed)[seen],
+        "recall": _per_cent(right, true)[seen],
+        "f1": _per_cent(2 * right, true + claimed)[seen],
     }
 
 
@@ -47,16 +50,31 @@ def average_scores(truth: np.ndarray, predicted: np.ndarray) -> dict[str, float]
     >>> {name: round(score, 1) for name, score in scores.items()}
     {'micro_f1': 75.0, 'macro_f1': 73.3, 'f1_of_macro_means': 78.9}
     """
-    scores = category_scores(truth, predicted)
-    if not len(scores["category"]):  # no document has a label, and none was given one
-        return dict.fromkeys(("micro_f1", "macro_f1", "f1_of_macro_means"), 0.0)
-    if truth.ndim == 2:
-        micro = 200 * float((truth & predicted).sum() / (truth.sum() + predicted.sum()))
-    else:
-        micro = accuracy(truth, predicted)
-    precision, recall = float(scores["precision"].mean()), float(scores["recall"].mean())
-    return {
-        "micro_f1": micro,
-        "macro_f1": float(scores["f1"].mean()),
-        "f1_of_macro_means": 2 * precision * recall / (precision + recall) if recall else 0.0,
-    }
+    _, counts = _count(truth, predicted)
+    return {score: float(f1_of_counts(score, *counts)) for score in F1_SCORES}
+
+
+def f1_of_counts(
+    score: str, right: np.ndarray, true: np.ndarray, claimed: np.ndarray
+) -> np.ndarray:
+    """One of ``F1_SCORES``, from counts of documents whose last axis is the category."""
+    if score == "micro_f1":
+        return _per_cent(2 * right.sum(axis=-1), (true + claimed).sum(axis=-1))
+
+    n_seen = np.maximum((true + claimed > 0).sum(axis=-1), 1)
+    if score == "macro_f1":
+        return _per_cent(2 * right, true + claimed).sum(axis=-1) / n_seen
+
+    precision = _per_cent(right, claimed).sum(axis=-1) / n_seen
+    recall = _per_cent(right, true).sum(axis=-1) / n_seen
+    return 2 * precision * recall / np.where(recall > 0, precision + recall, 1)
+
+
+def _count(truth: np.ndarray, predicted: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
+    """The categories, and the right, the true and the claimed documents of each."""
+    categories, (true, claimed) = as_marks(truth, predicted)
+    return categories, [marks.sum(axis=0) for marks in (true * claimed, true, claimed)]
+
+
+def _per_cent(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    return 100 * (part / np.maximum(whole, 1))

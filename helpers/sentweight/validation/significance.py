@@ -5,14 +5,18 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy import sparse
+from scipy.special import stdtrit
 
 from sentweight._options import check_choice
+from sentweight.validation.labels import as_marks
+from sentweight.validation.scores import F1_SCORES, f1_of_counts, is_right
 
 RESAMPLES = 4999
 ALPHA = 0.05
-# With fewer differing clusters a bootstrap interval is too narrow to rule anything out.
+# With fewer differing clusters an interval is too narrow to rule anything out.
 FEWEST_CHANGED = 20
-_SCORES = ("micro_f1", "macro_f1", "f1_of_macro_means")
+_BATCH = 250  # the resamples that are in memory at once
 
 
 class Gain(NamedTuple):
@@ -34,6 +38,26 @@ class Gain(NamedTuple):
         return "better" if self.gain > 0 else "worse"
 
 
+class _Tallies(NamedTuple):
+    """For each system, a row for each kind of cluster: its right, true and claimed documents.
+
+    Each of the three has a column for each category, or just one if the score pools them.
+    """
+
+    basis: sparse.csr_array
+    proposed: sparse.csr_array
+    counts: np.ndarray  # the clusters of each kind
+
+    @property
+    def totals(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.counts @ self.basis, self.counts @ self.proposed
+
+    @property
+    def differ(self) -> np.ndarray:
+        """The kinds on which the two systems differ."""
+        return np.flatnonzero(abs(self.proposed - self.basis).sum(axis=1))
+
+
 def paired_gain(
     truth: np.ndarray,
     basis: np.ndarray,
@@ -44,56 +68,42 @@ def paired_gain(
 ) -> Gain:
     """Compare two systems' predictions, pooled over folds; a cluster's rows stay together.
 
-    The interval is the percentile bootstrap over clusters. The test swaps the two systems in a
-    random half of the clusters. Both take the trained classifiers as given. With several labels
-    for each document, the first three are truth values, documents by labels. The result has the
-    ``gain``, its interval from ``low`` to ``high``, and a ``p_value``.
+    The interval is the percentile bootstrap over clusters, or for a macro average the jackknife.
+    The test swaps the two systems in a random half of the clusters. Both take the trained
+    classifiers as given. With several labels for each document, the first three are truth
+    values, documents by labels. The result has the ``gain``, its interval from ``low`` to
+    ``high``, and a ``p_value``.
 
     >>> truth = np.zeros(4, int)
     >>> paired_gain(truth, np.array([0, 0, 1, 1]), np.array([0, 0, 0, 1]), np.arange(4))[:3]
     (50.0, 75.0, 25.0)
     """
-    check_choice("score", score, _SCORES)
+    check_choice("score", score, ("accuracy", *F1_SCORES))
     if not len(truth) == len(basis) == len(proposed) == len(clusters) > 0:
         raise ValueError("truth, basis, proposed and clusters must have one length, and not 0.")
-    if np.ndim(truth) == 2:
-        pooled = score == "micro_f1"
-        tallies = np.hstack([_tally_marks(truth, p, clusters, pooled) for p in (basis, proposed)])
-        score = "macro_f1" if pooled else score  # the F1 of the one pooled label
-    else:
-        labels = np.concatenate([np.asarray(each) for each in (truth, basis, proposed)])
-        truth, basis, proposed = np.split(pd.factorize(labels, sort=True)[0], 3)
-        if score == "micro_f1":
-            # Accuracy needs no categories: count every row in one, and every miss as no answer.
-            answers, truth = [np.where(p == truth, 0, -1) for p in (basis, proposed)], truth * 0
-        else:
-            answers = [basis, proposed]
-        n_categories = max(labels.max() for labels in (truth, *answers)) + 1
-        tallies = np.hstack([_tally(truth, each, clusters, n_categories) for each in answers])
-    # Clusters with equal tallies are interchangeable, so one draw serves them all.
-    kinds, counts = np.unique(tallies, axis=0, return_counts=True)
-    before, after = np.hsplit(kinds.astype(float), 2)
-    total_before, total_after = counts @ before, counts @ after
-    scores = float(_score(total_before, score)), float(_score(total_after, score))
-    gain = scores[1] - scores[0]
+    truth, basis, proposed = map(np.asarray, (truth, basis, proposed))
+    if score == "accuracy":  # which is the micro-F1 of the one label "wholly right"
+        basis, proposed = is_right(truth, basis), is_right(truth, proposed)
+        truth, score = np.ones(len(truth), bool), "micro_f1"
 
     random = np.random.default_rng(seed)
-    drawn = random.multinomial(counts.sum(), counts / counts.sum(), RESAMPLES).astype(float)
-    gains = _score(drawn @ after, score) - _score(drawn @ before, score)
-    low, high = np.quantile(gains, [ALPHA / 2, 1 - ALPHA / 2]).tolist()
+    tallies = _tally(truth, basis, proposed, clusters)
+    if score == "micro_f1":
+        tallies = _pool_categories(tallies)
+        low, high = _bootstrap_interval(tallies, score, random)
+    else:
+        low, high = _jackknife_interval(tallies, score)
+    p_value = _swap_test(tallies, score, random)
 
-    differ = (before != after).any(axis=1)
-    swapped = random.binomial(counts[differ], 0.5, (RESAMPLES, differ.sum()))
-    moved = swapped @ (after - before)[differ]
-    by_chance = _score(total_after - moved, score) - _score(total_before + moved, score)
-    as_large = int((np.abs(by_chance) >= abs(gain) - 1e-9).sum())
-    p_value = (as_large + 1) / (RESAMPLES + 1)
-    if (changed := int(counts[differ].sum())) < FEWEST_CHANGED:
+    before, after = (float(_score(total, score)) for total in tallies.totals)
+    gain = after - before
+    changed = int(tallies.counts[tallies.differ].sum())
+    if changed < FEWEST_CHANGED:
         # One more win and one more loss, so that a few disagreements do not pass for certainty.
-        unseen = 1.96 * np.sqrt(2) * 100 / counts.sum()
-        low = max(gain - float(np.hypot(gain - low, unseen)), -100)
-        high = min(gain + float(np.hypot(high - gain, unseen)), 100)
-    return Gain(*scores, gain, low, high, p_value, changed)
+        unseen = 1.96 * np.sqrt(2) * 100 / tallies.counts.sum()
+        low = gain - float(np.hypot(gain - low, unseen))
+        high = gain + float(np.hypot(high - gain, unseen))
+    return Gain(before, after, gain, max(low, -100), min(high, 100), p_value, changed)
 
 
 def holm(p_values: ArrayLike) -> np.ndarray:
@@ -122,35 +132,77 @@ def family(gains: dict[str, Gain], name: str) -> pd.DataFrame:
 
 
 def _tally(
-    truth: np.ndarray, predicted: np.ndarray, clusters: np.ndarray, n_categories: int
-) -> np.ndarray:
-    """For each cluster: its right, true and claimed rows of each category, side by side."""
-    numbers = np.unique(clusters, return_inverse=True)[1]
-    size = (numbers.max() + 1) * n_categories
-    columns = ((truth, truth == predicted), (truth, truth >= 0), (predicted, predicted >= 0))
-    counts = (
-        np.bincount((numbers * n_categories + labels)[rows], minlength=size)
-        for labels, rows in columns
-    )
-    return np.hstack([count.reshape(-1, n_categories) for count in counts])
+    truth: np.ndarray, basis: np.ndarray, proposed: np.ndarray, clusters: np.ndarray
+) -> _Tallies:
+    """Each cluster is a kind of its own."""
+    _, (true, *answers) = as_marks(truth, basis, proposed)
+    _, [members] = as_marks(clusters)
+    by_document = [sparse.hstack([true * claimed, true, claimed]) for claimed in answers]
+    before, after = (sparse.csr_array(members.T @ each) for each in by_document)
+    return _Tallies(before, after, np.ones(members.shape[1], np.int64))
 
 
-def _tally_marks(
-    truth: np.ndarray, predicted: np.ndarray, clusters: np.ndarray, pooled: bool
-) -> np.ndarray:
-    """The same for several labels, which count as one if they are ``pooled``."""
-    marks = (truth & predicted, truth, predicted)
-    columns = np.hstack([each.sum(axis=1, keepdims=True) if pooled else each for each in marks])
-    return pd.DataFrame(columns).groupby(np.asarray(clusters)).sum().to_numpy()
+def _pool_categories(tallies: _Tallies) -> _Tallies:
+    """Sum over the categories. Many clusters are then of one kind, and one draw serves them all."""
+    n_categories = tallies.basis.shape[1] // 3
+    add_up = np.repeat(np.eye(3), n_categories, axis=0)
+    pooled = np.hstack([tallies.basis @ add_up, tallies.proposed @ add_up])
+    kinds, counts = np.unique(pooled, axis=0, return_counts=True)
+    return _Tallies(sparse.csr_array(kinds[:, :3]), sparse.csr_array(kinds[:, 3:]), counts)
+
+
+def _bootstrap_interval(
+    tallies: _Tallies, score: str, random: np.random.Generator
+) -> tuple[float, float]:
+    n_clusters = tallies.counts.sum()
+    drawn = random.multinomial(n_clusters, tallies.counts / n_clusters, RESAMPLES)
+    gains = _gain(drawn @ tallies.basis, drawn @ tallies.proposed, score)
+    low, high = np.quantile(gains, [ALPHA / 2, 1 - ALPHA / 2]).tolist()
+    return low, high
+
+
+def _jackknife_interval(tallies: _Tallies, score: str) -> tuple[float, float]:
+    """Student's interval, with the standard error from leaving out each cluster in turn.
+
+    A bootstrap is too narrow for a macro average: however often a rare category's one document
+    is drawn, its F1 is the same.
+    """
+    n_clusters = len(tallies.counts)
+    if n_clusters == 1:
+        return -100, 100
+    before, after = tallies.totals
+    gains_without = []
+    for start in range(0, n_clusters, _BATCH):
+        left_out = slice(start, start + _BATCH)
+        rest_before = before - tallies.basis[left_out].toarray()
+        rest_after = after - tallies.proposed[left_out].toarray()
+        gains_without.append(_gain(rest_before, rest_after, score))
+
+    standard_error = np.sqrt((n_clusters - 1) * np.concatenate(gains_without).var())
+    margin = float(stdtrit(n_clusters - 1, 1 - ALPHA / 2) * standard_error)
+    gain = float(_gain(before, after, score))
+    return gain - margin, gain + margin
+
+
+def _swap_test(tallies: _Tallies, score: str, random: np.random.Generator) -> float:
+    """How often the gain is as large when the systems trade places in random clusters."""
+    before, after = tallies.totals
+    observed = abs(_gain(before, after, score))
+    differ = tallies.differ
+    differences = (tallies.proposed - tallies.basis)[differ]
+
+    as_large = 0
+    for start in range(0, RESAMPLES, _BATCH):
+        shape = min(_BATCH, RESAMPLES - start), len(differ)
+        moved = random.binomial(tallies.counts[differ], 0.5, shape) @ differences
+        by_chance = _gain(before + moved, after - moved, score)
+        as_large += int((np.abs(by_chance) >= observed - 1e-9).sum())
+    return (as_large + 1) / (RESAMPLES + 1)
+
+
+def _gain(before: np.ndarray, after: np.ndarray, score: str) -> np.ndarray:
+    return _score(after, score) - _score(before, score)
 
 
 def _score(tallies: np.ndarray, score: str) -> np.ndarray:
-    """What ``average_scores`` gives, for many tallies at once."""
-    right, true, claimed = np.split(tallies, 3, axis=-1)
-    if score == "micro_f1":
-        return 100 * right.sum(axis=-1) / true.sum(axis=-1)
-    seen = np.maximum((true + claimed > 0).sum(axis=-1), 1)
-    if score == "macro_f1":
-        return 200 * (right / np.maximum(true + claimed, 1)).sum(axis=-1) / seen
-    precision, recall = ((right / np.maximum(n, 1)).sum(axis=-1) / seen for n in (claimed, true))
-    return 200 * precision * recall / np.where(recall > 0, precision + recall, 1)
+    return f1_of_counts(score, *np.split(tallies, 3, axis=-1))

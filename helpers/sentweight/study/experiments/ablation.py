@@ -12,6 +12,7 @@ from sentweight.classifiers.paper import paper_pipeline
 from sentweight.reports.baselines import recipe, sklearn_defaults
 from sentweight.reports.held_out import HeldOut, predict_held_out
 from sentweight.study.experiments.protocol import Dataset
+from sentweight.validation.labelled import as_labelled
 from sentweight.validation.scores import average_scores
 
 PAPER, OURS = "The paper's SVM", "TextCategorizer"
@@ -103,7 +104,8 @@ def score_steps(dataset: Dataset) -> StepScores:
         RECIPE: recipe(language),
         PAPER: paper_pipeline("svm", tagger="mecab" if language == "ko" else "brill"),
     } | {name: Variant(language, design) for name, design in steps(language).items()}
-    found = predict_held_out(systems, dataset.documents, dataset.labels, dataset.splits[:1])
+    documents = as_labelled(dataset.documents, dataset.documents["label"])
+    found = predict_held_out(systems, documents, dataset.splits[:1])
     rows = []
     for name, each in found.items():
         scores = average_scores(dataset.labels[test], each.predicted)

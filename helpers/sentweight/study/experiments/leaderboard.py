@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from sentweight.classifiers import paper_pipeline
-from sentweight.reports.comparison import compare
+from sentweight.reports.comparing import compare
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.variants import TITLE_CONTROL
+from sentweight.validation.labelled import as_labelled
 from sentweight.validation.protocols import plan_splits
 
 WEIGHTS = (1.0, 3.0)
@@ -36,7 +37,8 @@ def leaderboard(
     }
     rows, seed = dataset.splits[0].train, dataset.seed
     training = dataset.documents.iloc[rows]
-    [validation, *_], _, _ = plan_splits(training, dataset.labels[rows], "threads", 4, None, seed)
+    plan = plan_splits(as_labelled(training, training["label"]), n_folds=4, seed=seed)
+    validation = plan.splits[0]
     numbered = {str(number): each for number, each in enumerate(candidates.values())}
     # As rows of the whole corpus, which is tagged already.
     inner = [(rows[validation.train], rows[validation.test])]
