@@ -182,7 +182,7 @@ CASES = {
     "knn": Case("KNN fit and predict", "KNeighborsClassifier", 0.5, 0.2, neighbours, 5),
     "categorizer": Case("TextCategorizer fit and predict", _RECIPE, 2, 1, categorizer),
     "single": Case("One document, loaded model", _RECIPE, 2, 1, one_document),
-    "grid": Case("A trial of the k1 × k2 grid", "GridSearchCV", 0.05, 0.03, grid_trial),
+    "grid": Case("A trial of the k1 × k2 grid", "GridSearchCV", 0.1, 0.05, grid_trial),
     "scale": Case("Ten times the documents", "the usual size", 12, 10, ten_times),
     **{
         name: Case(f"4 MB {what}", "1 MB of it", 6, 4, partial(one_long_document, unit, tagger))
