@@ -78,6 +78,27 @@ def test_scores_equal_scikit_learns_and_reach_the_tables(dataset, predictions):
     assert headline_table(scores).loc[2, "Basis"] == pytest.approx(micro, abs=0.051)
 
 
+@pytest.mark.parametrize("name", ["sample-en", "sample-ko"])
+def test_macro_f1_is_the_mean_of_the_rows_with_categories_that_some_folds_lack(name):
+    documents = sw.load_corpus(name)
+    documents.loc[documents.index[:3], "label"] = ["one", "two", "two"]
+    dataset = Dataset("rare", documents)
+    predictions = predict_folds(dataset, paper_trials(), Workers())
+    table = category_table(category_f1(predictions, dataset), fold_scores(predictions), "rare")
+    rows = table[table.index.isin(dataset.categories)]
+    assert "two" in rows.index
+    assert_allclose(table.loc["Macro-F1 (mean F1)"], rows.mean(), atol=0.1)
+
+
+def test_a_fold_that_lacks_a_category_counts_it_with_its_mean():
+    predictions = pd.DataFrame(
+        {"corpus": "c", "classifier": "svm", "system": "basis", "fold": [0, 0, 1, 1]}
+        | {"truth": [0, 1, 0, 0], "predicted": [0, 0, 0, 0]}
+    )
+    scores = fold_scores(predictions)[["micro_f1", "macro_f1", "f1_of_macro_means"]]
+    assert_allclose(scores, [[50, 100 / 3, 100 / 3], [100, 50, 50]])
+
+
 def test_a_grid_point_scores_what_the_pipeline_scores(dataset):
     counts = dict.fromkeys(["naive_bayes", "rocchio", "knn", "svm"], 150)
     (train, test), corpus, labels = dataset.validation, dataset.corpus, dataset.labels
