@@ -89,7 +89,7 @@ def test_few_groups_and_threads_that_chain_them(command):
         (["--split", "--group", "Who"], "not allowed with"),
         (["--group", "Who"], "too few groups: the column 'Who' holds only 'Acme'"),
         (["--group", "Team"], "too few groups in 'Team'"),
-        (["--group", "Whom"], "Give one to --group"),
+        (["--group", "Whom"], "Name it with --group"),
         (["--group", "label"], "other than the text"),
         (["--date", ""], "name is empty"),
         (["--date", "Who"], "'Acme', in row 2"),

@@ -119,7 +119,7 @@ def test_limits_hold_for_what_is_unpacked(rows, save, tmp_path, monkeypatch):
 
 
 def test_an_archive_that_is_left_half_read(cases, scratch, monkeypatch):
-    monkeypatch.setattr("sentweight.io.reading.SAMPLE_ROWS", 2)
+    monkeypatch.setattr("sentweight.io.table.SAMPLE_ROWS", 2)
     chunks = read_chunks(cases / "ok.zip", size=2)
     next(chunks)
     assert list(scratch.iterdir())

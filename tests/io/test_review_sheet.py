@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 from sentweight.io import read_documents, write_table
-from sentweight.io.reading import PROSE, read_with_table
+from sentweight.io.columns.finder import ColumnFinder
+from sentweight.io.reading import read_whole
 from sentweight.io.writing.review_sheet import check_sheet, review_sheet
 from sentweight.text.documents import SOURCE
 
@@ -27,12 +28,17 @@ FILES = {
 }
 
 
+def read(path, encoding=None, **columns):
+    return read_whole(path, ColumnFinder(**columns), encoding, keep_cells=True)
+
+
 def reviewed(path, output, **options):
-    table, documents = read_with_table(path, **options)
-    check_sheet(table, documents, output)
+    reading = read(path, **options)
+    documents = reading.documents
+    check_sheet(reading, output)
     prose = [f"This is the deciding sentence of {'it' * (1 + row)}" for row in documents.index]
     review = documents[["label"]].assign(suggested=documents["label"], doubt=0.5, sentence=prose)
-    write_table([review_sheet(table, documents, review[::-1], output)], output)
+    write_table([review_sheet(reading, review[::-1], output)], output)
     return output
 
 
@@ -47,7 +53,8 @@ def test_a_sheet_reads_like_its_file(save, tmp_path, name, ending):
     for sheet, order in ((once, -1), (twice, 1)):
         found = read_documents(sheet, **options)
         assert found.to_numpy().tolist()[::order] == expected.to_numpy().tolist()
-        assert (found.attrs[SOURCE], found.attrs[PROSE]) == (expected.attrs[SOURCE], [])
+        assert found.attrs[SOURCE] == expected.attrs[SOURCE]
+        assert read(sheet, **options).columns.ignored_prose == []
 
 
 def test_no_row_is_lost_and_the_first_numbers_stay(save, tmp_path):

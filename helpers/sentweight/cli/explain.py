@@ -4,15 +4,14 @@ import argparse
 import re
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sentweight.cli import console, inputs
 from sentweight.cli.outputs import checked_output
 
 if TYPE_CHECKING:
-    import pandas as pd
-
-    from sentweight.io import Chunk
+    from sentweight.io import Reading
 
 _DEFAULT_ROWS, _MOST_ROWS = 20, 10_000
 _SPAN = re.compile(r"\s*([0-9]{1,15})\s*(?:-\s*([0-9]{1,15})\s*)?")
@@ -39,14 +38,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Explain the chosen rows, reading no further than the last of them."""
     output = checked_output(arguments.output, [arguments.model, arguments.file], [".html"])
-    model = inputs.load_model(arguments)
+    model = inputs.load_model(arguments, "The model comes first: sentweight explain MODEL FILE.")
 
     from sentweight._files import write_text
+    from sentweight.io.columns.screening import has_text
     from sentweight.reports.reasons import find_reasons, reasons_html, reasons_text
 
     # One row more than is shown tells whether any were left out.
     rows = arguments.rows or range(1, _DEFAULT_ROWS + 2)
-    documents = _choose(inputs.chunks(arguments, model), rows)
+    reading = _choose(inputs.chunks(arguments, model), rows)
+    documents = reading.documents.set_axis(reading.documents.index + 1)
     if not len(documents):
         raise ValueError(f"{arguments.file} has no {'such ' * bool(arguments.rows)}rows.")
     note = ""
@@ -55,9 +56,9 @@ def run(arguments: argparse.Namespace) -> int:
         note = f"These are the first {_DEFAULT_ROWS} rows; choose others with --rows."
     elif arguments.rows and len(documents) < len(arguments.rows):
         note = f"The file ends before row {arguments.rows[len(documents)]}."
-    found = find_reasons(model, documents[inputs.has_text(documents)])
+    found = find_reasons(model, documents[has_text(documents)])
     reasons = {row: found.get(row, []) for row in documents.index}
-    inputs.say_columns(documents)
+    inputs.say_columns(reading.columns)
     if output:
         write_text(output, reasons_html(reasons, arguments.file.absolute().name, note))
         console.say(f"Wrote {arguments.output}. {note}")
@@ -87,14 +88,22 @@ def _row_numbers(text: str) -> list[int]:
     return sorted(rows)
 
 
-def _choose(chunks: Iterable["Chunk"], rows: list[int] | range) -> "pd.DataFrame":
-    """Those of the rows that exist, indexed by their numbers."""
-    import pandas as pd
+def _choose(chunks: Iterable["Reading"], rows: list[int] | range) -> "Reading":
+    """Those of the rows, counted from 1, that exist."""
+    from sentweight.io.reading import join_readings
 
     chosen = []
     for chunk in chunks:
-        documents = chunk.documents.set_axis(chunk.documents.index + 1)
-        chosen.append(documents[documents.index.isin(rows)])
-        if rows[-1] in documents.index:
+        numbers = chunk.table.index + 1
+        wanted = numbers.isin(rows)
+        chosen.append(
+            replace(
+                chunk,
+                table=chunk.table[wanted],
+                documents=chunk.documents[wanted],
+                places=chunk.places[wanted],
+            )
+        )
+        if rows[-1] in numbers:
             break
-    return pd.concat(chosen)
+    return join_readings(chosen)

@@ -3,6 +3,7 @@
 import argparse
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
 
     from sentweight.categorizer import TextCategorizer
     from sentweight.categorizer.fitted import Fitted
-    from sentweight.io import Chunk
+    from sentweight.io import Reading
+    from sentweight.io.columns.chosen import ChosenColumns
 
 _READING: dict[str, dict[str, Any]] = {
     "--title": {"metavar": "COLUMN", "help": "the column of titles"},
@@ -94,55 +96,85 @@ def add_model_and_documents(parser: argparse.ArgumentParser) -> None:
     _add_documents(parser)
 
 
-def labelled_documents(arguments: argparse.Namespace) -> "pd.DataFrame":
-    """All the labelled documents of FILE, indexed by row number or file name."""
+def read_labelled_file(
+    arguments: argparse.Namespace, *, keep_cells: bool = False, **more_columns: Any
+) -> "Reading":
+    """FILE and its labelled documents. ``more_columns`` go to the ColumnFinder."""
+    from sentweight.io.columns.finder import ColumnFinder
+    from sentweight.io.reading import read_whole
+
+    finder = ColumnFinder(
+        label_separator=arguments.label_separator, **_named_columns(arguments), **more_columns
+    )
+    return read_whole(
+        arguments.file,
+        finder,
+        arguments.encoding,
+        arguments.sheet,
+        need_labels=True,
+        keep_cells=keep_cells,
+    )
+
+
+def has_split(documents: "pd.DataFrame") -> bool:
+    """Whether some documents are marked for training and some for testing."""
+    return "split" in documents and documents["split"].nunique() > 1
+
+
+def warn_of_ignored_split(documents: "pd.DataFrame", verb: str = "used") -> None:
+    """For a command that takes every document."""
     from sentweight.io import DocumentWarning
-    from sentweight.io.reading import read_with_places
 
-    documents = read_with_places(arguments.file, **_reading_options(arguments))
-    if "split" in documents and documents["split"].nunique() > 1:
-        message = f"The train/test split is ignored: all {len(documents):,} documents are used."
+    if has_split(documents):
+        message = f"The train/test split is ignored: all {len(documents):,} documents are {verb}."
         warnings.warn(message, DocumentWarning, stacklevel=1)
-    return documents
 
 
-def table_and_documents(arguments: argparse.Namespace) -> tuple["pd.DataFrame", "pd.DataFrame"]:
-    """All the cells of FILE, and its labelled documents, indexed by their positions there."""
-    from sentweight.io.reading import read_with_table
-
-    return read_with_table(arguments.file, **_reading_options(arguments))
-
-
-def chunks(arguments: argparse.Namespace, model: "Fitted") -> Iterator["Chunk"]:
-    """Every row of FILE, a few thousand at a time, by the model's columns unless told others."""
-    from sentweight.io import read_chunks
-
+def model_columns(arguments: argparse.Namespace, model: "Fitted") -> dict[str, Any]:
+    """The columns to read for a model, unless the flags name others."""
     fields = list(model.fields)
     if arguments.field and len(set(arguments.field)) != len(fields):
         raise ValueError(
             f"The model's fields are {fields}; give --field once for each, in that order, or never."
         )
-    remembered = model.columns | {"fields": fields}
-    options = _reading_options(arguments)
-    del options["label_separator"]  # no label is read
-    for chunk in read_chunks(arguments.file, remembered=remembered, **options):
-        if arguments.field:
-            chunk.documents.columns = ["title", "body", *fields]
-        yield chunk
+    return model.columns | {"fields": fields}
+
+
+def with_model_fields(
+    arguments: argparse.Namespace, reading: "Reading", model: "Fitted"
+) -> "Reading":
+    """Give the columns of --field the names that the model knows."""
+    if not arguments.field:
+        return reading
+    new_names = dict(zip(reading.columns.fields, model.fields, strict=True))
+    return replace(reading, documents=reading.documents.rename(columns=new_names))
+
+
+def chunks(arguments: argparse.Namespace, model: "Fitted") -> Iterator["Reading"]:
+    """Every row of FILE, a few thousand at a time, by the model's columns unless told others."""
+    from sentweight.io import read_chunks
+
+    for chunk in read_chunks(
+        arguments.file,
+        encoding=arguments.encoding,
+        sheet=arguments.sheet,
+        remembered=model_columns(arguments, model),
+        **_named_columns(arguments),
+    ):
+        yield with_model_fields(arguments, chunk, model)
 
 
 def unlabelled_documents(
-    arguments: argparse.Namespace, labelled: "pd.DataFrame"
+    arguments: argparse.Namespace, columns: "ChosenColumns"
 ) -> "pd.DataFrame | None":
     """The file of --unlabelled, by the columns of the labelled documents."""
     import pandas as pd
 
     from sentweight.io import read_chunks
-    from sentweight.text.documents import SOURCE
 
     if arguments.unlabelled is None:
         return None
-    found = read_chunks(arguments.unlabelled, remembered=labelled.attrs[SOURCE])
+    found = read_chunks(arguments.unlabelled, remembered=columns.remembered())
     return pd.concat(chunk.documents for chunk in found)
 
 
@@ -151,52 +183,41 @@ def training_files(arguments: argparse.Namespace) -> list[Path]:
     return [file for file in (arguments.file, arguments.unlabelled) if file]
 
 
-def new_model(arguments: argparse.Namespace, documents: "pd.DataFrame") -> "TextCategorizer":
+def new_model(arguments: argparse.Namespace, columns: "ChosenColumns") -> "TextCategorizer":
     """An unfitted model, with the columns that --field added to the documents."""
     from sentweight.categorizer import TextCategorizer
-    from sentweight.text.documents import SOURCE
 
-    fields = list(documents.attrs[SOURCE]["fields"])
+    fields = columns.names("fields")
     model = TextCategorizer(arguments.language, fields, arguments.encoder)
     return model.set_params(class_weight="balanced") if arguments.balanced else model
 
 
-def say_columns(documents: "pd.DataFrame") -> None:
+def say_columns(columns: "ChosenColumns") -> None:
     """Say which columns of FILE were used, and which prose was not."""
-    from sentweight.io.reading import PROSE
-    from sentweight.text.documents import SOURCE
     from sentweight.text.naming import quoted
 
-    source = documents.attrs[SOURCE]
-    roles = [role for role in ("title", "body", "fields", "label") if source[role]]
-    line = "Columns" + " (no header)" * (not source["header"]) + ": "
-    line += ", ".join(f"{role} {quoted(source[role])}" for role in roles) + "."
-    if prose := documents.attrs[PROSE]:
+    roles = [role for role in ("title", "body", "fields", "label") if columns.names(role)]
+    used = ", ".join(f"{role} {quoted(columns.names(role))}" for role in roles)
+    line = f"Columns: {used}." if columns.has_header else f"Columns (no header): {used}."
+    if prose := columns.ignored_prose:
         line += f" Ignored the prose in {quoted(prose)}; to read it, give --body for each text."
     console.say(line)
 
 
-def has_text(documents: "pd.DataFrame") -> "pd.Series":
-    """Which rows hold anything to classify."""
-    return (documents["title"].str.strip() != "") | (documents["body"].str.strip() != "")
-
-
-def load_model(arguments: argparse.Namespace) -> "Fitted":
-    """The model in MODEL."""
+def load_model(arguments: argparse.Namespace, usage: str) -> "Fitted":
+    """The model in MODEL. ``usage`` is the advice for someone who gave documents in its place."""
     from sentweight.categorizer.storage import read_model
 
     model = arguments.model
     if not model.exists():
         raise FileNotFoundError(f"There is no model {str(model)!r}. `sentweight train` makes one.")
-    order = f"The model comes first: sentweight {arguments.command} MODEL FILE."
-    order = order if "file" in arguments else "`sentweight train` makes one."
     if model.is_dir():
-        raise IsADirectoryError(f"{model} is a folder, not a model. {order}")
+        raise IsADirectoryError(f"{model} is a folder, not a model. {usage}")
     try:
         return read_model(model, arguments.encoder)
     except ValueError:
         if model.suffix.lower() in _TABLE_ENDINGS.split():
-            raise ValueError(f"{model} is not a model. {order}") from None
+            raise ValueError(f"{model} is not a model. {usage}") from None
         raise
 
 
@@ -213,9 +234,13 @@ def _add_documents(parser: argparse.ArgumentParser) -> None:
         group.add_argument(flag, **settings)
 
 
-def _reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The readers' arguments. One --label is a plain label, unless its cells say otherwise."""
-    names = ("title", "body", "label_separator", "header", "encoding", "sheet")
-    options = {name: getattr(arguments, name) for name in names}
+def _named_columns(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The flags as the readers' arguments. One --label is a plain label, and no list of one."""
     labels = list(dict.fromkeys(arguments.label or [None]))
-    return options | {"fields": arguments.field, "label": labels if labels[1:] else labels[0]}
+    return {
+        "title": arguments.title,
+        "body": arguments.body,
+        "label": labels if len(labels) > 1 else labels[0],
+        "fields": arguments.field,
+        "header": arguments.header,
+    }

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from sentweight.cli.console import redirected_file
 
 if TYPE_CHECKING:
-    from sentweight.io import Chunk
+    from sentweight.io import Reading
 
 
 def checked_output(
@@ -37,7 +37,7 @@ def checked_output(
     return target
 
 
-def check_fits(output: Path | None, chunks: Iterable["Chunk"]) -> None:
+def check_fits(output: Path | None, chunks: Iterable["Reading"]) -> None:
     """Refuse an Excel output that cannot hold the input. For any other, nothing is read."""
     from sentweight.io import DocumentWarning
     from sentweight.io.writing.tables import check_fits_excel

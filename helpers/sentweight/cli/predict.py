@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from sentweight.categorizer.fitted import Fitted
-    from sentweight.io import Chunk
+    from sentweight.io import Reading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     from sentweight.io import OUTPUT_ENDINGS, write_table
 
     output = checked_output(arguments.output, [arguments.model, arguments.file], OUTPUT_ENDINGS)
-    model = inputs.load_model(arguments)
+    model = inputs.load_model(arguments, "The model comes first: sentweight predict MODEL FILE.")
     check_fits(output, inputs.chunks(arguments, model))
     tables = _predictions(model, inputs.chunks(arguments, model), arguments.target, arguments.top)
     if output is None:
@@ -69,19 +69,23 @@ def _share(text: str) -> float:
 
 
 def _predictions(
-    model: "Fitted", chunks: Iterable["Chunk"], target: float | None, top: int
+    model: "Fitted", chunks: Iterable["Reading"], target: float | None, top: int
 ) -> Iterator["pd.DataFrame"]:
     import numpy as np
 
     from sentweight._progress import progress
+    from sentweight.io.columns.screening import has_text
 
     wanted = ["predicted", "confidence"]
-    wanted += ["familiarity", "sure"] * (target is not None) + ["alternatives"] * (top > 1)
+    if target is not None:
+        wanted += ["familiarity", "sure"]
+    if top > 1:
+        wanted.append("alternatives")
     names, empty = None, 0
     with progress(description="Predicting", unit=" rows") as bar:
         for chunk in chunks:
             names = names or _free_names(wanted, chunk.table.columns)
-            filled = inputs.has_text(chunk.documents).to_numpy(bool)
+            filled = has_text(chunk.documents).to_numpy(bool)
             added = {
                 name: np.full(len(filled), False if name == "sure" else None, object)
                 for name in wanted
@@ -94,7 +98,7 @@ def _predictions(
             yield chunk.table.assign(**dict(zip(names, added.values(), strict=True)))
             bar.update(len(filled))
     sys.stdout.flush()  # if the reader has gone, nothing more is said
-    inputs.say_columns(chunk.documents)
+    inputs.say_columns(chunk.columns)
     if empty:
         warnings.warn(f"Rows with no text were given no prediction: {empty:,}.", stacklevel=1)
 

@@ -33,29 +33,31 @@ def run(arguments: argparse.Namespace) -> int:
     from sentweight.io.writing.review_sheet import check_sheet, review_sheet
 
     output = checked_output(arguments.output, [arguments.file], OUTPUT_ENDINGS)
-    table, documents = inputs.table_and_documents(arguments)
+    reading = inputs.read_labelled_file(arguments, keep_cells=output is not None)
+    documents = reading.documents
     if output:
-        check_sheet(table, documents, output)
+        check_sheet(reading, output)
 
     from sentweight._progress import progress
     from sentweight.reports.label_review import review_labels
 
     reviewing = f"Reviewing {len(documents):,} documents"
     with progress(description=reviewing, bar_format="{desc}", delay=0):
-        model = inputs.new_model(arguments, documents)
+        model = inputs.new_model(arguments, reading.columns)
         review = review_labels(documents, documents["label"], model)
     if output:
-        write_table([review_sheet(table, documents, review, output)], output)
-        outcome = f"Wrote {len(table):,} rows to {arguments.output}. {_next(arguments, output)}"
+        write_table([review_sheet(reading, review, output)], output)
+        n_rows = len(reading.table)
+        outcome = f"Wrote {n_rows:,} rows to {arguments.output}. {_next(arguments, output)}"
     else:
         shown = review.head(_ROWS_SHOWN)
-        print(_text(shown.set_axis(table.index[shown.index])))
+        print(_text(shown.set_axis(reading.places.loc[shown.index])))
         sys.stdout.flush()
         outcome = (
             f"These are the {len(shown)} most doubtful of {len(review):,} documents; "
             "-o SHEET writes all, to correct."
         )
-    inputs.say_columns(documents)
+    inputs.say_columns(reading.columns)
     console.say(outcome)
     return 0
 

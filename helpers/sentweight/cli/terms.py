@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Print a line for each category, with its strongest terms first."""
     checked_output(None, [arguments.model])
-    model = inputs.load_model(arguments)
+    model = inputs.load_model(arguments, "`sentweight train` makes one.")
     terms = model.top_terms(arguments.top)
     for category in model.classes:
         own = terms[terms["category"] == category]

@@ -18,17 +18,19 @@ def run(arguments: argparse.Namespace) -> int:
     """Fit a TextCategorizer to all the documents."""
     output = checked_output(arguments.output, inputs.training_files(arguments))
     assert output is not None
-    documents = inputs.labelled_documents(arguments)
-    unlabelled = inputs.unlabelled_documents(arguments, documents)
+    reading = inputs.read_labelled_file(arguments)
+    documents = reading.documents
+    inputs.warn_of_ignored_split(documents)
+    unlabelled = inputs.unlabelled_documents(arguments, reading.columns)
 
     from sentweight._progress import progress
 
     training = f"Training on {len(documents):,} documents"
     with progress(description=training, bar_format="{desc}", delay=0):
-        model = inputs.new_model(arguments, documents)
+        model = inputs.new_model(arguments, reading.columns)
         model.fit(documents, documents["label"], unlabelled=unlabelled)
     model.save(output)
-    inputs.say_columns(documents)
+    inputs.say_columns(reading.columns)
     if unlabelled is not None:
         outcome = "helped, and were used" if model.used_unlabelled_ else "showed no clear gain"
         console.say(f"On held-out labels, the unlabelled documents {outcome}.")

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,29 +11,33 @@ import pandas as pd
 
 from sentweight._options import check_count
 from sentweight.io import limits
-from sentweight.io.cells import cell_text, clean_name, clean_text
-from sentweight.io.columns.finder import ColumnFinder, Row, Table, column
-from sentweight.io.columns.labels import label_cell, read_labels
-from sentweight.io.columns.screening import drop_rows, review, watch_unnamed
+from sentweight.io.columns.chosen import ChosenColumns, short_values
+from sentweight.io.columns.finder import ColumnFinder
+from sentweight.io.columns.labels import read_labels
+from sentweight.io.columns.screening import drop_rows, usable_documents, watch_unnamed
 from sentweight.io.formats.opening import open_table
-from sentweight.io.notices import place_name, warn
-from sentweight.text.documents import SOURCE, UNUSED, join_paragraphs
-from sentweight.text.naming import SAMPLE_ROWS, Choice, called, ignored_prose, key, quoted
+from sentweight.io.notices import warn
+from sentweight.io.table import Row, batches, peek
+from sentweight.text.documents import SOURCE, label_copy_notice
+from sentweight.text.label_copies import repeats_labels
+from sentweight.text.naming import called, quoted
 
-# The key of DataFrame.attrs that lists the columns of prose that were not read.
-PROSE = "sentweight_prose"
-_CHUNK_CHARACTERS = 20_000_000
-_POSITION = 0  # a column's name that no field can have
+_BATCH_ROWS = 5000
 
 
 @dataclass(frozen=True)
-class Chunk:
-    """Consecutive rows of an input. Both frames are indexed by the rows' positions, from 0."""
+class Reading:
+    """An input, or consecutive rows of one. All is indexed by the rows' positions, from 0."""
 
     table: pd.DataFrame
     """The input's own columns and cells. Column names may repeat, or be empty."""
     documents: pd.DataFrame
-    """The ``title`` and ``body`` of each row; either or both may be empty strings."""
+    """The ``title``, ``body`` and whatever else was read, of each row that was not dropped."""
+    columns: ChosenColumns
+    places: pd.Series
+    """Where each row is, as messages give it: its number, or its file's name."""
+    protocol_column: pd.Series | None = None
+    """Each row's date or group, if one was asked for."""
 
 
 def read_documents(
@@ -89,7 +92,7 @@ def read_documents(
         fields=fields,
         header=header,
     )
-    return _read_whole(path, finder, encoding, sheet, need_labels=False).reset_index(drop=True)
+    return read_whole(path, finder, encoding, sheet).documents.reset_index(drop=True)
 
 
 def read_labelled(
@@ -103,37 +106,42 @@ def read_labelled(
 ) -> pd.DataFrame:
     """`read_documents` for the study: an input without one label a document is an error."""
     finder = ColumnFinder(title=title, body=body, label=label)
-    documents = _read_whole(path, finder, encoding, sheet, need_labels=True)
+    documents = read_whole(path, finder, encoding, sheet, need_labels=True).documents
     if isinstance(documents["label"].iloc[0], list):
         raise ValueError(f"{path}: Its documents have several labels, and here each takes one.")
     return documents.reset_index(drop=True)
 
 
-def read_with_places(
+def read_whole(
     path: str | PathLike[str],
-    *,
+    finder: ColumnFinder,
     encoding: str | None = None,
     sheet: str | int | None = None,
-    **columns: Any,
-) -> pd.DataFrame:
-    """Labelled documents, indexed by row number as warnings give it, or by file name."""
-    return _read_whole(path, ColumnFinder(**columns), encoding, sheet, need_labels=True)
-
-
-def read_with_table(
-    path: str | PathLike[str],
     *,
-    encoding: str | None = None,
-    sheet: str | int | None = None,
-    **columns: Any,
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """All the input's cells, indexed by place; its labelled documents, by position among those."""
-    kept: list[Table] = []
-    finder = ColumnFinder(**columns)
-    documents = _read_whole(path, finder, encoding, sheet, need_labels=True, kept=kept)
-    places, cells = zip(*kept[0].rows, strict=True)
-    table = pd.DataFrame(list(cells), list(places), kept[0].header, dtype=object)
-    return table, documents.set_index(_POSITION).rename_axis(None)
+    need_labels: bool = False,
+    keep_cells: bool = False,
+) -> Reading:
+    """Read an input to learn from: its documents are the usable ones.
+
+    The table has no columns unless ``keep_cells``: an export can be far larger than its texts.
+    """
+    with _blaming(path) as source:
+        table = open_table(source, finder, encoding, sheet, limits.LOADED_BYTES)
+        if need_labels and source.is_dir() and "label" not in table.header:
+            raise ValueError("It has no labels. Put each category's files in a subfolder.")
+        sample, rows = peek(iter(table.rows))
+        columns = finder.find(table.header, sample, labels=True, need_labels=need_labels)
+        reading = join_readings(list(_chunks(rows, columns, finder, _BATCH_ROWS, keep_cells)))
+
+        reading = _without_repeated_headers(reading)
+        if "label" in columns.positions:
+            reading = _with_labels(reading, finder, need_labels)
+        _warn_of_empty_body(reading)
+        reading = replace(reading, documents=usable_documents(reading.documents, reading.places))
+        if "label" in reading.documents:
+            reading = _without_label_copy(reading, finder)
+        reading.documents.attrs = reading.columns.attrs()
+        return reading
 
 
 def read_chunks(
@@ -144,11 +152,11 @@ def read_chunks(
     label: str | Sequence[str] | None = None,
     encoding: str | None = None,
     sheet: str | int | None = None,
-    size: int = 5000,
+    size: int = _BATCH_ROWS,
     fields: Sequence[str] = (),
     header: bool | None = None,
     remembered: Mapping[str, Any] | None = None,
-) -> Iterator[Chunk]:
+) -> Iterator[Reading]:
     """Read every row of an input, in order, for prediction.
 
     Nothing is dropped for lacking text or a label. A chunk has at most ``size`` rows, and fewer
@@ -164,111 +172,97 @@ def read_chunks(
     )
     with _blaming(path) as source:
         table = open_table(source, finder, encoding, sheet, limits.STREAMED_BYTES)
-        table, columns, notes = _find_columns(table, finder, labels=False)
-        del notes[UNUSED]  # the model has had its say
-        start = 0
-        for rows in _batches(table.rows, size):
-            index = pd.RangeIndex(start, start := start + len(rows))
-            cells = pd.DataFrame([row for _, row in rows], index, table.header, dtype=object)
-            if rows and isinstance(rows[0][0], str):  # files and messages go by name
-                cells = cells.drop(columns="body")
-            documents = _documents(rows, columns).set_axis(index)
-            documents.attrs = notes
-            yield Chunk(cells, documents)
+        sample, rows = peek(iter(table.rows))
+        columns = finder.find(table.header, sample, labels=False)
+        lists_files = bool(sample) and isinstance(sample[0][0], str)
+        for chunk in _chunks(rows, columns, finder, size, keep_cells=True):
+            # Without the unused columns, of which the finder has warned already.
+            chunk.documents.attrs = {SOURCE: columns.remembered()}
+            yield replace(chunk, table=chunk.table.drop(columns="body")) if lists_files else chunk
 
 
-def _read_whole(
-    path: str | PathLike[str],
-    finder: ColumnFinder,
-    encoding: str | None,
-    sheet: str | int | None,
-    *,
-    need_labels: bool,
-    kept: list[Table] | None = None,
-) -> pd.DataFrame:
-    """The usable documents. Given ``kept``, the table is put there, and they note their rows."""
-    with _blaming(path) as source:
-        table = open_table(source, finder, encoding, sheet, limits.LOADED_BYTES)
-        if need_labels and source.is_dir() and "label" not in table.header:
-            raise ValueError("It has no labels. Put each category's files in a subfolder.")
-        table, columns, notes = _find_columns(table, finder, labels=True, need_labels=need_labels)
-        if kept is not None:
-            kept.append(table := Table(table.header, list(table.rows)))
-        batches = _batches(table.rows, 5000)
-        documents = pd.concat([_documents(rows, columns, finder.separator) for rows in batches])
-        if kept is not None:
-            documents[_POSITION] = range(len(documents))
-        if len(columns) > 1 and not finder.numbered(table.header):
-            # Files joined end to end repeat their header.
-            names = _documents([(0, table.header)], columns, finder.separator)
-            repeated = documents[names.columns].isin(names.to_dict("list")).all(axis="columns")
-            documents = drop_rows(documents, repeated, "repeating the header")
-        if "label" in columns:
-            headings = [table.header[at] for at in columns["label"]]
-            labels = read_labels(documents["label"], headings, several=finder.several_labels)
-            if need_labels and len(labels) and not any(labels):
-                raise ValueError("No row has a label.")
-            documents = documents.assign(label=labels)
-        if notes[PROSE] and notes[SOURCE]["body"] and not documents["body"].str.strip().any():
-            warn(
-                f"The body, {quoted(notes[SOURCE]['body'])}, is empty in every row, but there is "
-                f"prose in {quoted(notes[PROSE])}. Name it with body= (--body on the command line)."
-            )
-        documents = review(documents).rename_axis("place")
-        documents.attrs = notes
-        return documents
+def _chunks(
+    rows: Iterable[Row], columns: ChosenColumns, finder: ColumnFinder, size: int, keep_cells: bool
+) -> Iterator[Reading]:
+    """Every row, in at least one chunk."""
+    start = 0
+    for batch in batches(watch_unnamed(columns.header, rows), size):
+        index = pd.RangeIndex(start, start + len(batch))
+        start = index.stop
+        table = pd.DataFrame(index=index)
+        if keep_cells:
+            table = pd.DataFrame([cells for _, cells in batch], index, columns.header, dtype=object)
+        protocol_column = None
+        if role := finder.protocol_role:
+            (name,) = finder.named[role]
+            values = short_values(batch, called(name, columns.header)[0], role)
+            protocol_column = pd.Series(values, index, dtype=str, name=name)
+        yield Reading(
+            table=table,
+            documents=columns.documents(batch).set_axis(index),
+            columns=columns,
+            places=pd.Series([place for place, _ in batch], index, dtype=object),
+            protocol_column=protocol_column,
+        )
 
 
-def _find_columns(
-    table: Table, finder: ColumnFinder, *, labels: bool, need_labels: bool = False
-) -> tuple[Table, dict[str, list[int]], dict[Any, Any]]:
-    """The table again, the positions behind each column of the documents, and their attrs."""
-    header = table.header
-    sample, rows = _peek(iter(table.rows))
-    choice = finder.find(header, sample, labels=labels)
-    if need_labels and "label" not in choice.positions:
-        problem = "No column has a usual name for the label"
-        raise finder.which_column("label", header, sample, problem)
-    fields = _fields(finder, choice)
-    columns = {role: found for role, found in choice.positions.items() if role != "fields"}
-    if clashes := fields.keys() & {"title", "body", "label", "split"}:
-        raise ValueError(f"A field cannot be called {min(clashes)!r}; rename that column.")
-    source: dict[str, Any] = {role: choice.names(role) for role in ("title", "body", "label")}
-    source |= {"fields": list(fields), "header": not finder.numbered(header)}
-    if finder.separator:
-        source["label_separator"] = finder.separator
-    known = [*fields, *finder.named.get("label", finder.remembered.get("label", ()))]
-    notes = {
-        SOURCE: source,
-        UNUSED: [header[position] for position in choice.unused()],
-        PROSE: ignored_prose(choice, lambda at: column(sample, at), map(key, known)),
-    }
-    return Table(header, watch_unnamed(header, rows)), columns | fields, notes
+def join_readings(chunks: list[Reading]) -> Reading:
+    """Chunks of one input, as one."""
+    protocol_parts = [each.protocol_column for each in chunks if each.protocol_column is not None]
+    return Reading(
+        table=pd.concat([chunk.table for chunk in chunks]),
+        documents=pd.concat([chunk.documents for chunk in chunks]),
+        columns=chunks[0].columns,
+        places=pd.concat([chunk.places for chunk in chunks]),
+        protocol_column=pd.concat(protocol_parts) if protocol_parts else None,
+    )
 
 
-def _fields(finder: ColumnFinder, choice: Choice) -> dict[str, list[int]]:
-    names = finder.named.get("fields", finder.remembered.get("fields", ()))
-    return {name: found[:1] for name in names if (found := called(name, choice.header))}
+def _without_repeated_headers(reading: Reading) -> Reading:
+    """Files that were joined end to end repeat their header."""
+    columns, documents = reading.columns, reading.documents
+    if not columns.has_header or len(columns.positions) + len(columns.fields) < 2:
+        return reading
+    header = columns.documents([(0, columns.header)])
+    is_header = documents.isin(header.to_dict("list")).all(axis="columns")
+    documents = drop_rows(documents, is_header, "repeating the header", reading.places)
+    return replace(reading, documents=documents)
 
 
-def _peek(rows: Iterator[Row]) -> tuple[list[Row], Iterator[Row]]:
-    """The first rows, and all. A bad row's error waits, since a wrong header may be its cause."""
-    sample: list[Row] = []
-    characters = 0
+def _with_labels(reading: Reading, finder: ColumnFinder, need_labels: bool) -> Reading:
+    """Turn the cells of the label columns into each row's label, or list of labels."""
+    columns, documents = reading.columns, reading.documents
+    names = [columns.header[position] for position in columns.positions["label"]]
+    cells = documents["label"].set_axis(reading.places.loc[documents.index])
+    labels = read_labels(cells, names, several=finder.several_labels)
+    if need_labels and len(labels) and not any(labels):
+        raise ValueError("No row has a label.")
+    return replace(reading, documents=documents.assign(label=labels.set_axis(documents.index)))
 
-    def failing(error: ValueError) -> Iterator[Row]:
-        yield from sample
-        raise error
 
-    try:
-        for row in rows:
-            sample.append(row)
-            characters += _size(row)
-            if len(sample) == SAMPLE_ROWS or characters > _CHUNK_CHARACTERS:
-                break
-    except ValueError as error:
-        return sample, failing(error)
-    return sample, chain(sample, rows)
+def _warn_of_empty_body(reading: Reading) -> None:
+    body, prose = reading.columns.names("body"), reading.columns.ignored_prose
+    if body and prose and not reading.documents["body"].str.strip().any():
+        warn(
+            f"The body, {quoted(body)}, is empty in every row, but there is "
+            f"prose in {quoted(prose)}. Name it with body= (--body on the command line)."
+        )
+
+
+def _without_label_copy(reading: Reading, finder: ColumnFinder) -> Reading:
+    """Leave out a title or body that repeats the label, unless there is no other text."""
+    columns, documents = reading.columns, reading.documents
+    labels = documents["label"].tolist()
+    for role, other in (("title", "body"), ("body", "title")):
+        if role not in columns.positions or not documents[other].str.strip().any():
+            continue
+        if repeats_labels(documents[role].tolist(), labels, named=bool(finder.expected(role))):
+            names = columns.names(role)
+            warn(label_copy_notice(names))
+            positions = {each: found for each, found in columns.positions.items() if each != role}
+            columns = replace(columns, positions=positions, label_copies=names)
+            return replace(reading, documents=documents.assign(**{role: ""}), columns=columns)
+    return reading
 
 
 @contextmanager
@@ -280,57 +274,3 @@ def _blaming(path: str | PathLike[str]) -> Iterator[Path]:
         yield Path(path).expanduser()
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-
-
-def _batches(rows: Iterable[Row], size: int) -> Iterator[list[Row]]:
-    """At least one batch, each bounded in rows and in characters."""
-    batch: list[Row] = []
-    characters = 0
-    for row in rows:
-        if len(batch) == size or characters > _CHUNK_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-        batch.append(row)
-        characters += _size(row)
-    yield batch
-
-
-def _size(row: Row) -> int:
-    return sum(len(cell) for cell in row[1] if isinstance(cell, str))
-
-
-def _documents(
-    rows: list[Row], columns: dict[str, list[int]], separator: str | None = None
-) -> pd.DataFrame:
-    """Each role's text, and for the label a tuple of its cells."""
-    texts: dict[str, list[Any]] = {"title": [""] * len(rows), "body": [""] * len(rows)}
-    for role, positions in columns.items():
-        if role == "label":
-            texts[role] = [
-                tuple(label_cell(cells[at], separator, place) for at in positions)
-                for place, cells in rows
-            ]
-            continue
-        clean = clean_text if role in ("title", "body") else clean_name
-        texts[role] = [
-            clean(join_paragraphs([_text(cells[at], role, place) for at in positions]))
-            for place, cells in rows
-        ]
-    for (place, _), title, body in zip(rows, texts["title"], texts["body"], strict=True):
-        if (length := len(title) + len(body)) > limits.DOCUMENT_CHARACTERS:
-            limits.check_limit(place_name(place), length, limits.DOCUMENT_CHARACTERS, "characters")
-    documents = pd.DataFrame(texts, index=[place for place, _ in rows], dtype=object)
-    return documents.astype({role: str for role in texts if role != "label"})
-
-
-def _text(value: Any, role: str, place: int | str) -> str:
-    """A cell as text. A list may hold a text's paragraphs."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, dict):
-        raise ValueError(
-            f"{place_name(place)} has an object as its {role}, where text is expected."
-        )
-    if not isinstance(value, list):
-        return cell_text(value)
-    return "\n\n".join(_text(item, role, place) for item in value)

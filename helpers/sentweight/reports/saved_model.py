@@ -1,5 +1,6 @@
 """A saved model's score on labelled documents, as an Evaluation."""
 
+from decimal import Decimal, InvalidOperation
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 
 from sentweight._label_sets import encode_label_sets
 from sentweight._labels import encode_labels
+from sentweight.categorizer.fitted import Fitted
 from sentweight.io.cells import clean_name
 from sentweight.reports.evaluation import Evaluation
 from sentweight.text import analyse_words, as_documents
@@ -16,16 +18,17 @@ from sentweight.validation.scores import accuracy, average_scores, category_size
 from sentweight.validation.threads import find_threads
 
 
-def evaluate_model(documents: pd.DataFrame, model: Any, name: str) -> Evaluation:
-    """Score a fitted TextCategorizer. Its categories are matched to the file's as text."""
+def evaluate_model(documents: pd.DataFrame, model: Fitted, name: str) -> Evaluation:
+    """Score a model on the documents of a file, whose labels are always text."""
     documents = documents.reset_index(drop=True)
     table = documents.drop(columns=["label", "split"], errors="ignore")
-    routed, known = model.route(table, target=None), _as_text(model.classes_.tolist())
-    categories, truth, predicted = _encoded(
-        documents["label"].tolist(), _as_text(routed["predicted"].tolist()), known
-    )
+    routed = model.route(table, target=None, top=1)
+    classes = model.classes.tolist()
+    known = _as_text(classes)
+    given = _spelled_as(classes, documents["label"].tolist())
+    categories, truth, predicted = _encoded(given, _as_text(routed["predicted"].tolist()), known)
     new = ~np.isin(categories, known)
-    seen = model._was_trained_on(table)
+    seen = model.was_trained_on(table)
     protocol = {
         "name": "model",
         "model": name,
@@ -41,7 +44,7 @@ def evaluate_model(documents: pd.DataFrame, model: Any, name: str) -> Evaluation
         protocol["without_trained_on"] = {each: round(scores[each], 2) for each in names}
     return Evaluation(
         documents,
-        model.language_ if taggers_can_read(as_documents(table)) else "und",
+        model.language if taggers_can_read(as_documents(table)) else "und",
         categories,
         truth,
         find_threads(analyse_words(table, by_script=True), fold_labels(truth)),
@@ -54,6 +57,45 @@ def evaluate_model(documents: pd.DataFrame, model: Any, name: str) -> Evaluation
 
 def _as_text(labels: Any) -> Any:
     return list(map(_as_text, labels)) if isinstance(labels, list) else clean_name(labels)
+
+
+def _spelled_as(classes: list[Any], labels: list[Any]) -> list[Any]:
+    """A file's labels, with each that means one of the model's classes spelled like it.
+
+    >>> _spelled_as([False, True], ["True", "0", "maybe"]), _spelled_as([0.5, 1.0], ["1.0", "0,50"])
+    (['TRUE', 'FALSE', 'maybe'], ['1', '0.5'])
+    >>> _spelled_as(["True", "1.0", "1.1"], ["TRUE", "1", "1.10"])
+    ['True', '1.0', '1.10']
+    """
+    names = _as_text(classes)
+    meaning = _spreadsheet_spelling if isinstance(classes[0], str) else _number
+    known = set(names)
+    by_meaning = {meaning(name): name for name in names}
+
+    def spelled(label: Any) -> Any:
+        if isinstance(label, list):
+            return list(map(spelled, label))
+        return label if label in known else by_meaning.get(meaning(label), label)
+
+    return list(map(spelled, labels))
+
+
+def _spreadsheet_spelling(label: str) -> str:
+    """One text for what pandas and Excel write differently. Codes such as 007 stay as they are."""
+    if label.upper() in ("TRUE", "FALSE"):
+        return label.upper()
+    whole = label.removesuffix(".0")
+    return whole if whole.removeprefix("-").isdecimal() else label
+
+
+def _number(label: str) -> Decimal | str:
+    """The number that a label spells, counting true as 1 and false as 0; or else the label."""
+    digits = {"TRUE": "1", "FALSE": "0"}.get(label.upper(), label.replace(",", "."))
+    try:
+        number = Decimal(digits)
+    except InvalidOperation:
+        return label
+    return number if number.is_finite() else label
 
 
 def _encoded(

@@ -12,11 +12,23 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from sentweight.text.naming import SAMPLE_ROWS, Choice, ColumnError, choose_columns, key, quoted
+from sentweight.text.label_copies import repeats_labels
+from sentweight.text.naming import (
+    LABEL_COPIES,
+    SAMPLE_ROWS,
+    SECOND_NAMES,
+    USUAL_NAMES,
+    Choice,
+    ColumnError,
+    choose_columns,
+    key,
+    quoted,
+)
 
 # The keys of DataFrame.attrs under which the readers note the file's columns, used and unused.
 SOURCE, UNUSED = "sentweight_columns", "sentweight_unused"
 _FORMS = "a DataFrame with title and body, a sequence of (title, body), or a sequence of strings"
+_TEXT_NAMES = {*USUAL_NAMES["title"], *SECOND_NAMES["title"], *USUAL_NAMES["body"]}
 _HANGUL = re.compile("[가-힣]")
 _LATIN = re.compile("[A-Za-z]")
 
@@ -79,20 +91,37 @@ def remembered_columns(X: Any, fields: Sequence[str] = (), y: Any = None) -> dic
     """
     if not isinstance(X, pd.DataFrame):
         return {}
+    labels = [] if y is None else np.asarray(y, dtype=object).ravel().tolist()
+    copies = _label_copies(X, labels)
     if _was_read(X):
-        return dict(X.attrs[SOURCE])
-    others = {"fields": list(map(str, fields))} if len(fields) else {}
-    # A column called "subject" that holds the labels must not be read as the title.
-    given = list(map(str, np.asarray(y, dtype=object).ravel().tolist()))
-    if labels := [
-        str(name)
-        for name, cells in X.items()
-        # The first row rules out a column of texts, which would be much to copy.
-        if all(cells.iloc[:end].astype(str).tolist() == given[:end] for end in (1, None))
-    ]:
-        others["label"] = labels
+        remembered = dict(X.attrs[SOURCE])
+        for role in {"title", "body"}.intersection(copies):
+            remembered |= {role: [], LABEL_COPIES: _names_in_file(X, role)}
+        return remembered
+
+    others = {
+        "fields": list(map(str, fields)),
+        "label": _label_columns(X, labels),
+        LABEL_COPIES: copies,
+    }
+    others = {role: names for role, names in others.items() if names}
     choice = _choose(X, others)
     return {role: choice.names(role) for role in ("title", "body")} | others
+
+
+def without_label_copies(documents: pd.DataFrame) -> pd.DataFrame:
+    """Labelled documents, less any text that repeats their column ``label``, with a warning."""
+    copies = _label_copies(documents, documents["label"].tolist())
+    if not copies:
+        return documents
+    warnings.warn(label_copy_notice(copies), stacklevel=3)
+    # Pipelines ask for these two by name, so they stay, empty.
+    emptied = {name: "" for name in copies if name in ("title", "body")}
+    return documents.drop(columns=copies).assign(**emptied)
+
+
+def label_copy_notice(names: Sequence[str]) -> str:
+    return f"Left out the column {quoted(names)}: it repeats the label, so it is not read as text."
 
 
 def join_paragraphs(texts: Sequence[str]) -> str:
@@ -108,16 +137,41 @@ def detect_language(documents: Documents) -> str:
     return "ko" if hangul and 4 * hangul >= len(_LATIN.findall(text)) else "en"
 
 
+def _label_copies(table: pd.DataFrame, labels: list[Any]) -> list[str]:
+    """The columns that could be taken for text but repeat the labels; never all that could."""
+    copies, other_text = [], False
+    for name, column in table.items():
+        if not labels or key(str(name)) not in _TEXT_NAMES:
+            continue
+        cells = column.astype(object).where(column.notna(), "").map(str).tolist()
+        if repeats_labels(cells, labels, named=name in ("title", "body")):
+            copies.append(str(name))
+        elif any(map(str.strip, cells)):
+            other_text = True
+    return copies if other_text else []
+
+
+def _label_columns(table: pd.DataFrame, labels: list[Any]) -> list[str]:
+    """The column that ``y`` was taken from, if any; of several, one with a label's usual name."""
+    texts = list(map(str, labels))
+    names = [
+        str(name)
+        for name, cells in table.items()
+        # The first row rules out a column of texts, which would be much to copy.
+        if all(cells.iloc[:end].astype(str).tolist() == texts[:end] for end in (1, None))
+    ]
+    names.sort(key=lambda name: (key(name) not in USUAL_NAMES["label"], key(name) in _TEXT_NAMES))
+    return names[:1]
+
+
 def _from_table(table: pd.DataFrame, remembered: Mapping[str, Any]) -> Documents:
     if _was_read(table):
-        unused = set(map(key, table.attrs.get(UNUSED, ())))
+        _warn_of_unread_columns(table, remembered)
+        # The reader has chosen, and its names are "title" and "body".
+        copies = set(map(key, remembered.get(LABEL_COPIES, ())))
         for role in ("title", "body"):
-            if any(key(name) in unused for name in remembered.get(role, ())):
-                warnings.warn(
-                    f"The model was trained with {quoted(remembered[role])} as the {role}, but "
-                    f"this file was read without. Give read_documents the same {role}=.",
-                    stacklevel=2,
-                )
+            if copies.issuperset(map(key, _names_in_file(table, role))):
+                table = table.assign(**{role: ""})
         remembered = {}
     choice = _choose(table, remembered)
     for notice in choice.notices:
@@ -127,7 +181,9 @@ def _from_table(table: pd.DataFrame, remembered: Mapping[str, Any]) -> Documents
         columns = [_texts(table.iloc[:, each].tolist()) for each in choice.positions.get(role, ())]
         if len(columns) == 1:
             return columns[0]
-        return _texts(map(join_paragraphs, zip([""] * len(table), *columns, strict=True)))
+        if not columns:
+            return _texts([""] * len(table))
+        return _texts(map(join_paragraphs, zip(*columns, strict=True)))
 
     return Documents(texts("title"), texts("body"))
 
@@ -136,17 +192,43 @@ def _was_read(table: pd.DataFrame) -> bool:
     return SOURCE in table.attrs and {"title", "body"} <= set(table.columns)
 
 
-def _choose(table: pd.DataFrame, remembered: Mapping[str, Any]) -> Choice:
-    header = list(map(str, table.columns))
+def _names_in_file(table: pd.DataFrame, role: str) -> list[str]:
+    return table.attrs[SOURCE][role] or [role]
+
+
+def _warn_of_unread_columns(table: pd.DataFrame, remembered: Mapping[str, Any]) -> None:
+    unused = set(map(key, table.attrs.get(UNUSED, ())))
+    for role in ("title", "body"):
+        if any(key(name) in unused for name in remembered.get(role, ())):
+            warnings.warn(
+                f"The model was trained with {quoted(remembered[role])} as the {role}, but "
+                f"this file was read without. Give read_documents the same {role}=.",
+                stacklevel=3,
+            )
+
+
+def _named_exactly(header: list[str], remembered: Mapping[str, Any]) -> dict[str, list[str]]:
+    """A DataFrame has no title= or body=: calling a column exactly so is how its user names it."""
     keys = set(map(key, header))
-    # A DataFrame has no title= or body=: calling a column exactly so is how its user names it.
+
+    def has_remembered(role: str) -> bool:
+        return any(key(name) in keys for name in remembered.get(role, ()))
+
     named: dict[str, list[str]] = {
         role: [role]
         for role in ("title", "body")
-        if role in header and not keys & set(map(key, remembered.get(role, ())))
+        if role in header
+        and not has_remembered(role)
+        and role not in remembered.get(LABEL_COPIES, ())
     }
-    if "body" not in header and not any(key(name) in keys for name in remembered.get("body", ())):
+    if "body" not in header and not has_remembered("body"):
         named.pop("title", None)  # which would vouch for titles alone
+    return named
+
+
+def _choose(table: pd.DataFrame, remembered: Mapping[str, Any]) -> Choice:
+    header = list(map(str, table.columns))
+    named = _named_exactly(header, remembered)
 
     def choose() -> Choice:
         return choose_columns(header, lambda at: table.iloc[:SAMPLE_ROWS, at], named, remembered)
@@ -169,6 +251,8 @@ def _choose(table: pd.DataFrame, remembered: Mapping[str, Any]) -> Choice:
 def _as_pair(row: int, document: Any) -> Any:
     if not isinstance(document, tuple | list | np.ndarray):
         return "", document
+    if len(document) == 1:  # a row of an (n, 1) array, as model servers pass texts
+        return "", document[0]
     if len(document) != 2:
         raise ValueError(f"Document {row} has {len(document)} parts; X must be {_FORMS}.")
     return document

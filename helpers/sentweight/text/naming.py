@@ -20,6 +20,8 @@ USUAL_NAMES = {
 SECOND_NAMES = {"title": ("shortdescription", "summary")}
 # What `sentweight review` adds to a table. They are about the documents, and no part of them.
 REVIEW_COLUMNS = ("row", "suggested", "doubt", "sentence")
+# The key under which a model remembers the columns that repeated its labels, and are never text.
+LABEL_COPIES = "label_copies"
 SAMPLE_ROWS = 200
 _PROSE_WORDS = 4
 # Thai to Myanmar, kana, Han and Hangul: about two characters make a word.
@@ -71,6 +73,8 @@ def choose_columns(
         if role not in named
     }
     taken |= {key(name) for names in recalled.values() for name in names}
+    taken |= set(map(key, remembered.get(LABEL_COPIES, ())))
+
     choice = Choice(header, {}, [])
     for role in roles:
         names = named.get(role, recalled.get(role, ()))
@@ -88,25 +92,33 @@ def choose_columns(
                 f"using {quoted(choice.names(role)) or 'no ' + role}."
             )
     if "body" not in choice.positions:
-        problem = "No column has a usual name for the body"
-        if recalled.get("body"):
-            problem += f", and the model's {quoted(recalled['body'])} is missing"
-        if "title" not in choice.positions:
-            raise ColumnError("body", problem)
-        meant = "title" in named or (recalled.get("title") and not recalled.get("body"))
-        if not meant and (prose := ignored_prose(choice, sample, taken)):
-            raise ColumnError("body", f"{problem}, but there is prose in {quoted(prose)}")
+        wants_titles = "title" in named or bool(recalled.get("title") and not recalled.get("body"))
+        prose = [] if wants_titles else ignored_prose(choice, sample, taken)
+        _check_titles_will_do(choice, recalled.get("body", []), prose)
     return choice
+
+
+def _check_titles_will_do(choice: Choice, missing_body: list[str], prose: list[str]) -> None:
+    problem = "No column has a usual name for the body"
+    if missing_body:
+        problem += f", and the model's {quoted(missing_body)} is missing"
+    if "title" not in choice.positions:
+        raise ColumnError("body", problem)
+    if prose:
+        raise ColumnError("body", f"{problem}, but there is prose in {quoted(prose)}")
 
 
 def ignored_prose(
     choice: Choice, sample: Callable[[int], Iterable[Any]], taken: Iterable[str] = ()
 ) -> list[str]:
     """The unused columns, other than labels, of which a quarter of the texts are distinct prose."""
-    known, names = {*taken, *USUAL_NAMES["label"]}, []
-    for position in sorted({*choice.unused()} - {*review_columns(choice.header)}):
+    not_texts = {*taken, *USUAL_NAMES["label"]}
+    candidates = set(choice.unused()) - set(review_columns(choice.header))
+    names = []
+    for position in sorted(candidates):
+        name = choice.header[position]
         texts = [cell for cell in sample(position) if isinstance(cell, str) and cell.strip()]
-        if key(name := choice.header[position]) in known or not texts:
+        if key(name) in not_texts or not texts:
             continue
         if 4 * sum(map(is_prose, set(texts))) >= len(texts):
             names.append(name)

@@ -1,14 +1,15 @@
 """Finding a table's header, and asking for the columns that text/naming.py cannot tell."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import median_low, mode
 from typing import Any
 
 from sentweight.io.cells import clean_name
-from sentweight.io.columns.labels import holds_marks
+from sentweight.io.columns import advice
+from sentweight.io.columns.chosen import ChosenColumns
 from sentweight.io.notices import counted, listed, warn
+from sentweight.io.table import Row, Table, column
 from sentweight.text.naming import (
     SECOND_NAMES,
     USUAL_NAMES,
@@ -16,29 +17,26 @@ from sentweight.text.naming import (
     ColumnError,
     called,
     choose_columns,
+    ignored_prose,
     is_prose,
     key,
-    quoted,
     review_columns,
 )
 
 HEADER_ROWS = 50
 
-# Where a row is (its number, or a file's name), and its cells.
-Row = tuple[int | str, list[Any]]
+# What a row scores for naming each column. The body outweighs either of the others.
+_BODY, _TITLE, _LABEL, _SECOND_TITLE = 4, 2, 2, 1
+_OWN_NAMES = ("title", "body", "label", "split")
+
 Columns = str | Sequence[str] | None
 
 
-@dataclass(frozen=True)
-class Table:
-    """A header, and rows of the same width that are read as they are asked for."""
-
-    header: list[str]
-    rows: Iterable[Row]
-
-
 class ColumnFinder:
-    """What the user, and a model that ``remembered`` its columns, say about a table."""
+    """What the user, and a model that ``remembered`` its columns, say about a table.
+
+    ``date`` or ``group`` names a column that decides what is tested, and is read beside the rest.
+    """
 
     def __init__(
         self,
@@ -50,14 +48,28 @@ class ColumnFinder:
         fields: Columns = None,
         header: bool | None = None,
         remembered: Mapping[str, Any] | None = None,
+        date: str | None = None,
+        group: str | None = None,
     ) -> None:
         if not isinstance(header, bool | None):
             raise ValueError(f"header must be True, False or None, not {header!r}.")
+        self.header = header
+        self.remembered = remembered or {}
+        self._expects_no_header = header is None and self.remembered.get("header") is False
+
         given = {"body": body, "title": title, "label": label, "fields": fields}
+        given |= {"date": date, "group": group}
         self.named = {role: names for role, each in given.items() if (names := _names(each))}
         if len(self.named.get("title", ())) > 1:
             raise ValueError(f"The title is one column, not {listed(self.named['title'])}.")
-        self.header, self.remembered = header, remembered or {}
+        self._body_is_one = isinstance(body, str)
+        self.protocol_role = next((role for role in ("date", "group") if role in self.named), None)
+        if self.protocol_role:
+            (name,) = self.named[self.protocol_role]
+            takes_the_label = key(name) in USUAL_NAMES["label"] and "label" not in self.named
+            if name in _OWN_NAMES or takes_the_label:
+                raise self._needs_own_column()
+
         if label_separator is None:
             label_separator = self.remembered.get("label_separator")
         if label_separator == "" or not isinstance(label_separator, str | None):
@@ -66,24 +78,33 @@ class ColumnFinder:
             )
         self.separator = label_separator
         self.several_labels = bool(label_separator) or ("label" in self.named and _is_list(label))
-        self._body_is_one = isinstance(body, str)
-        self._expects_none = header is None and self.remembered.get("header") is False
+
         taken = {key(name) for names in self.named.values() for name in names}
-        self._keys = {}
-        for role in ("title", "body", "label"):
-            likely = {*USUAL_NAMES[role], *map(key, self.remembered.get(role, ()))} - taken
-            keys = set(map(key, self.named.get(role, ()))) or likely
-            # Where columns go by number, a cell that holds a number names nothing.
-            self._keys[role] = {
-                each for each in keys if not (self._expects_none and each.isdigit())
-            }
+        self._keys = {role: self._sought(role, taken) for role in ("title", "body", "label")}
         self._second_titles = set() if "title" in self.named else set(SECOND_NAMES["title"]) - taken
 
+    def _sought(self, role: str, taken: set[str]) -> set[str]:
+        """The keys of the names by which a header would show this role."""
+        if role in self.named:
+            keys = set(map(key, self.named[role]))
+        else:
+            keys = {*USUAL_NAMES[role], *map(key, self.remembered.get(role, ()))} - taken
+        # Where columns go by number, a cell that holds a number names nothing.
+        return {each for each in keys if not (self._expects_no_header and each.isdigit())}
+
     def score(self, cells: Iterable[Any]) -> int:
-        """How much these cells look like the header: 4 for naming the body, 2 or 1 for others."""
+        """How much these cells look like the header."""
         keys = {_key(cell) for cell in cells}
-        title, body, label = (bool(keys & self._keys[role]) for role in ("title", "body", "label"))
-        return 4 * body + 2 * label + (2 * title or bool(keys & self._second_titles))
+        score = 0
+        if keys & self._keys["body"]:
+            score += _BODY
+        if keys & self._keys["label"]:
+            score += _LABEL
+        if keys & self._keys["title"]:
+            score += _TITLE
+        elif keys & self._second_titles:
+            score += _SECOND_TITLE
+        return score
 
     def names_text(self, cells: Iterable[Any]) -> bool:
         """Whether these cells name a title or a body."""
@@ -91,7 +112,7 @@ class ColumnFinder:
 
     def lacks_header(self, rows: Sequence[Row]) -> bool:
         """Whether the user says so, or the model's file had none and this one shows none."""
-        if not self._expects_none:
+        if not self._expects_no_header:
             return self.header is False
         position = self.header_position(rows)
         cells = [] if position is None else rows[position][1]
@@ -110,9 +131,12 @@ class ColumnFinder:
         if self.header:
             return first
         scores = [self.score(cells) for _, cells in rows]
-        for at in range(first + 2, len(rows)):
-            if 0 < scores[at] <= 4 and widths[at] == widths[at - 1] == widths[at - 2]:
-                scores[at] *= not all(self._holds_prose(row[1]) for row in rows[at - 1 : at + 1])
+        for position in range(first + 2, len(rows)):
+            names_little = 0 < scores[position] <= _BODY
+            in_a_run = widths[position] == widths[position - 1] == widths[position - 2]
+            with_row_above = rows[position - 1 : position + 1]
+            if names_little and in_a_run and all(self._holds_prose(c) for _, c in with_row_above):
+                scores[position] = 0
         return scores.index(max(scores)) if any(scores) else first
 
     def below_header(self, rows: Iterator[Row]) -> Table:
@@ -137,64 +161,93 @@ class ColumnFinder:
     def numbered(self, header: list[str]) -> bool:
         """Whether these names are the numbers given to a table without a header."""
         own = header[: min(review_columns(header), default=None)]
-        return (self.header is False or self._expects_none) and own == _numbers(len(own))
+        return (self.header is False or self._expects_no_header) and own == _numbers(len(own))
 
-    def find(self, header: list[str], sample: list[Row], *, labels: bool) -> Choice:
+    def find(
+        self, header: list[str], sample: list[Row], *, labels: bool, need_labels: bool = False
+    ) -> ChosenColumns:
         """Each role's columns; the label's only if ``labels``. ``sample`` is the first rows."""
-        roles = ["body", "title", *["label", "split"] * labels]
-        roles += ["fields"] * ("fields" in self.named)
+        roles = ["body", "title"]
+        if labels:
+            roles += ["label", "split"]
+        roles += [role for role in ("fields", "date", "group") if role in self.named]
         named = self.named
         if self.numbered(header) and len(header) == 1 and not named.keys() & {"title", "body"}:
             named = named | {"body": header}
+
+        def first_cells(position: int) -> list[Any]:
+            return column(sample, position)
+
         try:
-            choice = choose_columns(
-                header, lambda at: column(sample, at), named, self.remembered, roles
-            )
+            choice = choose_columns(header, first_cells, named, self.remembered, roles)
         except ColumnError as error:
-            raise self.which_column(error.role, header, sample, str(error)) from None
-        for role, names in self.named.items():
-            for name in names if role in roles else ():
-                several = len(called(name, header))
-                if several > 1 and role != "label" and (role != "body" or self._body_is_one):
-                    raise ValueError(f"{several} columns are called {name!r}; rename one.")
-        used = list(chain(*choice.positions.values()))
-        if len(set(used)) < len(used):
-            raise ValueError("The title, body, label and fields must be different columns.")
+            raise self._which_column(error.role, header, sample, str(error)) from None
+        self._refuse_repeated_names(header, roles)
+        self._refuse_shared_columns(choice)
         for notice in choice.notices:
             warn(notice)
-        return choice
+        if need_labels and "label" not in choice.positions:
+            problem = "No column has a usual name for the label"
+            raise self._which_column("label", header, sample, problem)
 
-    def which_column(
+        fields = self._fields(header)
+        not_texts = map(key, [*fields, *self.expected("label")])
+        return ChosenColumns(
+            header=header,
+            has_header=not self.numbered(header),
+            positions={role: each for role, each in choice.positions.items() if role in _OWN_NAMES},
+            fields=fields,
+            label_separator=self.separator,
+            unused=[header[position] for position in choice.unused()],
+            ignored_prose=ignored_prose(choice, first_cells, not_texts),
+        )
+
+    def expected(self, role: str) -> Sequence[str]:
+        """The names that the user gave for a role, or else those that the model remembers."""
+        return self.named.get(role, self.remembered.get(role, ()))
+
+    def _fields(self, header: list[str]) -> dict[str, int]:
+        found = {name: called(name, header) for name in self.expected("fields")}
+        fields = {name: positions[0] for name, positions in found.items() if positions}
+        if clashes := fields.keys() & set(_OWN_NAMES):
+            raise ValueError(f"A field cannot be called {min(clashes)!r}; rename that column.")
+        return fields
+
+    def _refuse_repeated_names(self, header: list[str], roles: list[str]) -> None:
+        may_repeat = {"label"} if self._body_is_one else {"label", "body"}
+        for role in roles:
+            for name in self.named.get(role, ()):
+                count = len(called(name, header))
+                if count > 1 and role not in may_repeat:
+                    raise ValueError(f"{count} columns are called {name!r}; rename one.")
+
+    def _refuse_shared_columns(self, choice: Choice) -> None:
+        """Only a field may also be the date or the group."""
+        own = [position for role in _OWN_NAMES for position in choice.positions.get(role, ())]
+        used = own + choice.positions.get("fields", [])
+        if len(set(used)) < len(used):
+            raise ValueError("The title, body, label and fields must be different columns.")
+        if self.protocol_role and choice.positions[self.protocol_role][0] in own:
+            raise self._needs_own_column()
+
+    def _needs_own_column(self) -> ValueError:
+        return ValueError(
+            f"--{self.protocol_role} needs a column other than the text, the label and the split."
+        )
+
+    def _which_column(
         self, role: str, header: list[str], sample: list[Row], problem: str
     ) -> ValueError:
-        """The error that shows the first rows, and the options that would read them."""
-        flag = role.removesuffix("s")
-        rows = [header] * (not self.numbered(header)) + [cells for _, cells in sample[:2]]
-        shown = " / ".join(listed([clean_name(each)[:40] for each in row], most=6) for row in rows)
-        grid = [[clean_name(cell) for cell in column(sample, at)] for at in range(len(header))]
-        if not self.numbered(header) and not self.header and self._is_document(header, grid):
-            guesses = {each: _likeliest(each, grid) + 1 for each in ("label", "body")[-len(grid) :]}
-            python = ", ".join(f'{each}="{number}"' for each, number in guesses.items())
-            flags = "".join(f" --{each} {number}" for each, number in guesses.items())
-            return ValueError(
-                f"{problem}, and there seems to be no header. The first rows are {shown}. "
-                "If so, give header=False (--no-header on the command line) and name the columns "
-                f"by number, perhaps {python}, or --no-header{flags}. "
-                f"If not, name the {flag} with {role}= (--{flag} on the command line)."
-            )
-        marked = [name for name, cells in zip(header, grid, strict=True) if holds_marks(cells)]
+        has_header = not self.numbered(header)
+        grid = advice.as_grid(header, sample)
+        rows_shown = advice.first_rows(header if has_header else None, sample)
+        if has_header and not self.header and self._is_document(header, grid):
+            way_out = advice.without_header(role, grid, rows_shown)
+            return ValueError(f"{problem}, and there seems to be no header. {way_out}")
+        marked = advice.marked_columns(header, grid)
         if role == "label" and "label" not in self.named and len(marked) > 1:
-            return ValueError(
-                f"{problem}. The columns are {listed(header, most=40)}. Name it with label= "
-                f"(--label on the command line). If each of {listed(marked)} marks a label, "
-                "give them all, as a list or by repeating --label."
-            )
-        likely = header[_likeliest(role, grid)] if role in ("body", "label") and sample else ""
-        return ValueError(
-            f"{problem}. The columns are {listed(header, most=40)}. Which holds the {flag}? "
-            f"Name it with {role}= (--{flag} on the command line)"
-            f"{f', perhaps {quoted([likely])}' if likely else ''}. The first rows are {shown}."
-        )
+            return ValueError(f"{problem}. {advice.with_marks(header, marked)}")
+        return ValueError(f"{problem}. {advice.name_the_column(role, header, grid, rows_shown)}")
 
     def _holds_prose(self, cells: list[Any]) -> bool:
         """Whether any cell is prose, other than a long name that is being looked for."""
@@ -203,21 +256,7 @@ class ColumnFinder:
     def _is_document(self, header: list[str], grid: list[list[str]]) -> bool:
         """Whether a header looks like the rows below it. This only words the error."""
         repeats = any(name and name in cells for name, cells in zip(header, grid, strict=True))
-        return self.score(header) < 4 and (repeats or self._holds_prose(header))
-
-
-def column(rows: Iterable[Row], position: int) -> list[Any]:
-    return [cells[position] for _, cells in rows]
-
-
-def _likeliest(role: str, grid: list[list[str]]) -> int:
-    """To suggest in an error: the body has the most text, and the label the fewest values."""
-    positions = range(len(grid))
-    body = max(positions, key=lambda at: sum(map(len, set(grid[at]))))
-    if role == "body":
-        return body
-    values = [len(set(cells) - {""}) for cells in grid]
-    return min(positions, key=lambda at: (at == body, values[at] < 2, values[at]))
+        return self.score(header) < _BODY and (repeats or self._holds_prose(header))
 
 
 def _is_list(given: Any) -> bool:
@@ -225,7 +264,8 @@ def _is_list(given: Any) -> bool:
 
 
 def _names(given: Any) -> list[str]:
-    return [*dict.fromkeys(filter(None, map(clean_name, given if _is_list(given) else [given])))]
+    names = map(clean_name, given if _is_list(given) else [given])
+    return list(dict.fromkeys(filter(None, names)))
 
 
 def _numbers(width: int) -> list[str]:

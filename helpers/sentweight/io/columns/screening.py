@@ -7,37 +7,48 @@ from unicodedata import normalize
 import pandas as pd
 
 from sentweight.io.cells import clean_name
-from sentweight.io.columns.finder import Row
 from sentweight.io.columns.labels import warn_of_separators
 from sentweight.io.notices import counted, listed, warn
+from sentweight.io.table import Row
 
 # Five-fold cross-validation needs a document of each category in each fold.
 SMALLEST_CATEGORY = 5
 
 
-def review(documents: pd.DataFrame) -> pd.DataFrame:
-    """The usable documents of a table whose index says where each row came from."""
-    empty = (documents["title"].str.strip() == "") & (documents["body"].str.strip() == "")
+def usable_documents(documents: pd.DataFrame, places: pd.Series) -> pd.DataFrame:
+    """Those that have text and, if any has, a label. ``places`` says where each row is."""
+    empty = ~has_text(documents)
     if empty.all():
         raise ValueError("It holds no document with any text.")
-    documents = drop_rows(documents, empty, "with no text")
+    documents = drop_rows(documents, empty, "with no text", places)
     if "label" in documents:
         unlabelled = documents["label"] == ""
         if unlabelled.all():
-            warn(f"Kept {counted(documents.index.tolist(), 'without a label')}: none has one.")
+            warn(f"Kept {_counted(unlabelled, 'without a label', places)}: none has one.")
             documents = documents.drop(columns="label")
         else:
-            documents = drop_rows(documents, unlabelled, "without a label")
-            _review_labels(documents["label"])
-    _review_duplicates(documents)
-    return _review_split(documents)
+            documents = drop_rows(documents, unlabelled, "without a label", places)
+            _warn_of_labels(documents["label"])
+    _warn_of_duplicates(documents, places)
+    return _with_valid_split(documents, places)
 
 
-def drop_rows(documents: pd.DataFrame, unwanted: pd.Series, description: str) -> pd.DataFrame:
+def has_text(documents: pd.DataFrame) -> pd.Series:
+    """Which rows hold anything to classify."""
+    return (documents["title"].str.strip() != "") | (documents["body"].str.strip() != "")
+
+
+def drop_rows(
+    documents: pd.DataFrame, unwanted: pd.Series, description: str, places: pd.Series
+) -> pd.DataFrame:
     """Drop some rows, and say so."""
     if unwanted.any():
-        warn(f"Dropped {counted(documents.index[unwanted].tolist(), description)}.")
+        warn(f"Dropped {_counted(unwanted, description, places)}.")
     return documents[~unwanted]
+
+
+def _counted(marked: pd.Series, description: str, places: pd.Series) -> str:
+    return counted(places.loc[marked.index[marked]].tolist(), description)
 
 
 def watch_unnamed(header: list[str], rows: Iterable[Row]) -> Iterator[Row]:
@@ -55,7 +66,7 @@ def watch_unnamed(header: list[str], rows: Iterable[Row]) -> Iterator[Row]:
         )
 
 
-def _review_labels(labels: pd.Series) -> None:
+def _warn_of_labels(labels: pd.Series) -> None:
     sizes = labels.explode().value_counts(sort=False)
     warn_of_separators(sizes)
     spellings = defaultdict(list)
@@ -73,11 +84,11 @@ def _review_labels(labels: pd.Series) -> None:
         )
 
 
-def _review_duplicates(documents: pd.DataFrame) -> None:
+def _warn_of_duplicates(documents: pd.DataFrame, places: pd.Series) -> None:
     repeats = documents.duplicated(["title", "body"])
     if not repeats.any():
         return
-    message = f"Kept {counted(documents.index[repeats].tolist(), 'duplicating an earlier text')}"
+    message = f"Kept {_counted(repeats, 'duplicating an earlier text', places)}"
     if "label" in documents:
         sets = [frozenset(each) if isinstance(each, list) else each for each in documents["label"]]
         same = documents.assign(label=sets).duplicated(["title", "body", "label"])
@@ -86,7 +97,7 @@ def _review_duplicates(documents: pd.DataFrame) -> None:
     warn(f"{message}.")
 
 
-def _review_split(documents: pd.DataFrame) -> pd.DataFrame:
+def _with_valid_split(documents: pd.DataFrame, places: pd.Series) -> pd.DataFrame:
     if "split" not in documents:
         return documents
     split = documents["split"].str.lower()
@@ -94,6 +105,6 @@ def _review_split(documents: pd.DataFrame) -> pd.DataFrame:
     if known.all():
         return documents.assign(split=split)
     if known.any():
-        others = counted(documents.index[~known].tolist(), "in neither train nor test")
+        others = _counted(~known, "in neither train nor test", places)
         warn(f"Ignored the split column because of {others}.")
     return documents.drop(columns="split")

@@ -11,9 +11,10 @@ from statistics import mode
 from typing import Any
 
 from sentweight.io import limits
-from sentweight.io.columns.finder import HEADER_ROWS, ColumnFinder, Row, Table
+from sentweight.io.columns.finder import HEADER_ROWS, ColumnFinder
 from sentweight.io.decoding import read_lines
 from sentweight.io.notices import warn
+from sentweight.io.table import Row, Table
 
 _SEPARATORS = ",;\t|"
 # Decoded text never holds a lone surrogate, so this separator splits nothing.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from sentweight.io.columns.finder import Row, Table
 from sentweight.io.decoding import read_lines
+from sentweight.io.table import Row, Table
 
 # Files joined end to end leave a byte-order mark at the start of a line.
 _LABEL = re.compile(r"(?<![^\s\ufeff])__label__(\S*)\s*")

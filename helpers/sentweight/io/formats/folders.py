@@ -9,10 +9,10 @@ from pathlib import Path
 from sentweight._progress import progress
 from sentweight.io import limits
 from sentweight.io.cells import clean_name, clean_text
-from sentweight.io.columns.finder import Row, Table
 from sentweight.io.mail.mailboxes import is_mailbox, split_mailbox
 from sentweight.io.mail.messages import title_and_body
 from sentweight.io.notices import counted, warn
+from sentweight.io.table import Row, Table
 
 FILE_COLUMNS = ("file", "title", "body")
 MAILBOX_ENDINGS = (".mbox", ".mbx")

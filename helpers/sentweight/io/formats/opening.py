@@ -11,7 +11,7 @@ from typing import Any
 
 from sentweight.io import limits
 from sentweight.io.cells import clean_text
-from sentweight.io.columns.finder import ColumnFinder, Table
+from sentweight.io.columns.finder import ColumnFinder
 from sentweight.io.decoding import check_encoding, detect_file
 from sentweight.io.formats.archives import ARCHIVE_ENDINGS, unpack
 from sentweight.io.formats.delimited import read_delimited
@@ -26,6 +26,7 @@ from sentweight.io.formats.folders import (
 from sentweight.io.formats.records import read_json, read_json_lines, read_parquet
 from sentweight.io.mail.mailboxes import is_mailbox
 from sentweight.io.notices import listed
+from sentweight.io.table import Table
 from sentweight.io.writing.formulas import unguarded
 
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")

@@ -11,9 +11,10 @@ import pyarrow as pa
 
 from sentweight.io import limits
 from sentweight.io.cells import clean_name
-from sentweight.io.columns.finder import ColumnFinder, Row, Table
+from sentweight.io.columns.finder import ColumnFinder
 from sentweight.io.decoding import read_lines
 from sentweight.io.notices import listed
+from sentweight.io.table import Row, Table
 
 # Not strict, so that a raw tab or line break inside a string is kept.
 _DECODER = json.JSONDecoder(strict=False)

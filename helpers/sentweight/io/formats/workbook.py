@@ -11,9 +11,10 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from sentweight.io.cells import clean_name
-from sentweight.io.columns.finder import HEADER_ROWS, ColumnFinder, Row, Table
+from sentweight.io.columns.finder import HEADER_ROWS, ColumnFinder
 from sentweight.io.formats.sheet_survey import Range, Survey, survey
 from sentweight.io.notices import listed, warn
+from sentweight.io.table import Row, Table
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, CalamineError)
 

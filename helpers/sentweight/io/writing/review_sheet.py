@@ -7,18 +7,18 @@ import pandas as pd
 
 from sentweight.io.cells import cell_text
 from sentweight.io.columns.labels import joined
+from sentweight.io.reading import Reading
 from sentweight.io.writing.tables import check_fits_excel
-from sentweight.text.documents import SOURCE
 from sentweight.text.naming import REVIEW_COLUMNS, called, free_names, quoted, review_columns
 
 _ROLES = ("title", "body", "fields", "label")
 
 
-def check_sheet(table: pd.DataFrame, documents: pd.DataFrame, output: Path) -> None:
+def check_sheet(reading: Reading, output: Path) -> None:
     """Refuse, before the work, a format that cannot hold the table."""
     if output.suffix.lower() == ".xlsx":
-        check_fits_excel([table])
-    names = table.columns[_read(table, documents, "body", "label")]
+        check_fits_excel([reading.table])
+    names = reading.table.columns[_positions(reading, "body", "label")]
     if output.suffix.lower() == ".jsonl" and names.has_duplicates:
         raise ValueError(
             f"Several columns are called {quoted(names[names.duplicated()][:1])}, which JSON "
@@ -26,37 +26,46 @@ def check_sheet(table: pd.DataFrame, documents: pd.DataFrame, output: Path) -> N
         )
 
 
-def review_sheet(
-    table: pd.DataFrame, documents: pd.DataFrame, review: pd.DataFrame, output: Path
-) -> pd.DataFrame:
-    """The rows of `read_with_table` in the review's order, and then those that it left out."""
-    source, places = documents.attrs[SOURCE], table.index.tolist()
-    table = table.reset_index(drop=True)
-    if output.suffix.lower() != ".jsonl":
-        several = isinstance(documents["label"].iloc[0], list)
-        for at in _read(table, documents, *_ROLES):
-            is_label = at in _read(table, documents, "label")
-            table.isetitem(at, _flat(table.iloc[:, at], as_list=several and is_label))
+def review_sheet(reading: Reading, review: pd.DataFrame, output: Path) -> pd.DataFrame:
+    """The input's rows in the review's order, and then those that it left out."""
+    holds_lists = output.suffix.lower() == ".jsonl"
+    table = reading.table if holds_lists else _without_lists(reading)
+    places = reading.places.tolist()
+
     # An earlier review's findings give way, but its numbers still lead to the first file.
     earlier = review_columns(list(table.columns))
-    if earlier and not set(earlier) & set(_read(table, documents, *_ROLES)):
+    if earlier and set(earlier).isdisjoint(_positions(reading, *_ROLES)):
         places = table.iloc[:, earlier[0]].tolist()
-        table = table.iloc[:, [at for at in range(table.shape[1]) if at not in earlier]]
-    one_cell = len(_read(table, documents, "label")) == 1
-    suggested = [
-        _suggestion(each, source.get("label_separator"), one_cell) for each in review["suggested"]
-    ]
-    found = review.assign(suggested=suggested, doubt=review["doubt"].astype(float).round(4))
-    found = found.astype(object).reindex(table.index).assign(row=places)[list(REVIEW_COLUMNS)]
-    found.columns = free_names(REVIEW_COLUMNS, table.columns)
-    order = review.index.append(table.index.difference(review.index))
-    return pd.concat([table, found], axis="columns").loc[order]
+        table = table.iloc[:, [each for each in range(table.shape[1]) if each not in earlier]]
+
+    separator = reading.columns.label_separator
+    one_cell = len(_positions(reading, "label")) == 1
+    findings = review.assign(
+        suggested=[_suggestion(each, separator, one_cell) for each in review["suggested"]],
+        doubt=review["doubt"].astype(float).round(4),
+    )
+    findings = findings.astype(object).reindex(table.index)
+    findings = findings.assign(row=places)[list(REVIEW_COLUMNS)]
+    findings.columns = free_names(REVIEW_COLUMNS, table.columns)
+
+    left_out = table.index.difference(review.index)
+    return pd.concat([table, findings], axis="columns").loc[review.index.append(left_out)]
 
 
-def _read(table: pd.DataFrame, documents: pd.DataFrame, *roles: str) -> list[int]:
+def _positions(reading: Reading, *roles: str) -> list[int]:
     """The positions of the columns that were read in these roles."""
-    names = [name for role in roles for name in documents.attrs[SOURCE][role]]
-    return [at for name in names for at in called(name, list(table.columns))]
+    columns = reading.columns
+    names = [name for role in roles for name in columns.names(role)]
+    return [position for name in names for position in called(name, columns.header)]
+
+
+def _without_lists(reading: Reading) -> pd.DataFrame:
+    table = reading.table.copy()
+    several_labels = isinstance(reading.documents["label"].iloc[0], list)
+    for position in _positions(reading, *_ROLES):
+        as_list = several_labels and position in _positions(reading, "label")
+        table.isetitem(position, _flat(table.iloc[:, position], as_list=as_list))
+    return table
 
 
 def _flat(cells: pd.Series, *, as_list: bool) -> pd.Series:
