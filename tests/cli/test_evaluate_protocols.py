@@ -176,3 +176,8 @@ def test_several_labels(command):
         assert "100 documents with 5 labels" in text
         assert "Its micro-F1 differs by" in text
         assert "Confusion" not in text
+
+
+def test_documents_given_as_the_model(command, english):
+    model, file = english
+    assert "evaluate FILE --model MODEL" in command("evaluate", model, "--model", file).error

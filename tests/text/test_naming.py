@@ -1,5 +1,6 @@
 """Which columns of a DataFrame are read."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -52,3 +53,10 @@ def test_remembered_columns():
 def test_a_field_is_not_the_title():
     columns = {"subject": "maths", "body": "b"}
     assert read(columns, remembered_columns(pd.DataFrame([columns]), ["subject"])) == ("", "b")
+
+
+def test_a_column_of_texts_as_model_servers_pass_it():
+    texts = np.array([["One"], ["Two"]])
+    for X in (texts, texts.astype(object), texts.tolist()):
+        documents = as_documents(X)
+        assert (documents.titles.tolist(), documents.bodies.tolist()) == (["", ""], ["One", "Two"])

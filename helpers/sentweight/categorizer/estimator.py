@@ -88,7 +88,7 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         fields, form = field_names(self.fields), label_form(y)
         if form and unlabelled is not None:
             raise ValueError("Unlabelled documents can be used only when each has one label.")
-        columns = remembered_columns(X, fields, None if form else y)
+        columns = remembered_columns(X, fields, y)
         documents = as_records(X, fields, columns, training=True)
         classes, rows, targets = as_targets(y, len(documents), sample_weight, self.class_weight)
         order = documents[rows].order(*targets.keys())

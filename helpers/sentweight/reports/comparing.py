@@ -1,5 +1,6 @@
 """``compare``: any estimators, trained and tested on the same folds."""
 
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +11,7 @@ from sentweight._options import check_choice
 from sentweight.reports.comparison import ONLY_CORPUS, Comparison, CorpusResult
 from sentweight.reports.comparison_views import METRICS
 from sentweight.reports.held_out import predict_held_out
+from sentweight.text.documents import label_copy_notice
 from sentweight.validation.labelled import Labelled, as_labelled
 from sentweight.validation.protocols import plan_splits
 
@@ -124,7 +126,10 @@ def _labelled(table: Any) -> Labelled:
             "documents must be a DataFrame with a column 'label', as from read_documents, or a "
             "dict of them."
         )
-    return as_labelled(table, table["label"])
+    labelled = as_labelled(table, table["label"])
+    if labelled.label_copies:
+        warnings.warn(label_copy_notice(labelled.label_copies), stacklevel=3)
+    return labelled
 
 
 @contextmanager

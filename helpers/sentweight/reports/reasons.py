@@ -23,7 +23,7 @@ def find_reasons(fitted: Fitted, documents: pd.DataFrame) -> dict[int, list[Find
     )
     findings: dict[int, list[Finding]] = {row: [] for row in documents.index}
     for reasons in reasons_of(fitted.explain(documents)):
-        at, label = reasons.rows[["document", "predicted"]].iloc[0]
+        at, label = reasons.rows["document"].iloc[0], reasons.rows["predicted"].iloc[0]
         own = classes.index(label)
         if predicted is None:
             second = next(each for each in np.argsort(-chances[at], kind="stable") if each != own)

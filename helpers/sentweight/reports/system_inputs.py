@@ -27,13 +27,17 @@ class SystemInputs:
 
     def __init__(self, documents: Labelled) -> None:
         self._table = documents.table.drop(columns=["label", "split"], errors="ignore")
+        self._label_copies = documents.label_copies
         self._texts = documents.texts
         self._tagged: dict[Any, Input] = {}
 
     def for_system(self, system: Any) -> Input:
         parts = [system, *(system.get_params().values() if hasattr(system, "get_params") else ())]
         titles, bodies = self._texts.titles, self._texts.bodies
-        if any(isinstance(part, TextCategorizer | ColumnTransformer) for part in parts):
+        if any(isinstance(part, ColumnTransformer) for part in parts):
+            # It may ask for such a column by name, and a vectorizer refuses one with no word.
+            return Input(self._table.assign(**dict.fromkeys(self._label_copies, "omitted")).iloc)
+        if any(isinstance(part, TextCategorizer) for part in parts):
             return Input(self._table.iloc)
         if any(part is joined_text for part in parts):
             return Input(self._table.assign(title=titles, body=bodies).iloc)

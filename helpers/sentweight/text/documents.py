@@ -91,8 +91,7 @@ def remembered_columns(X: Any, fields: Sequence[str] = (), y: Any = None) -> dic
     """
     if not isinstance(X, pd.DataFrame):
         return {}
-    labels = [] if y is None else np.asarray(y, dtype=object).ravel().tolist()
-    copies = _label_copies(X, labels)
+    copies = [name for name in find_label_copies(X, y) if name not in fields]
     if _was_read(X):
         remembered = dict(X.attrs[SOURCE])
         for role in {"title", "body"}.intersection(copies):
@@ -101,7 +100,7 @@ def remembered_columns(X: Any, fields: Sequence[str] = (), y: Any = None) -> dic
 
     others = {
         "fields": list(map(str, fields)),
-        "label": _label_columns(X, labels),
+        "label": _label_column(X, y),
         LABEL_COPIES: copies,
     }
     others = {role: names for role, names in others.items() if names}
@@ -109,15 +108,19 @@ def remembered_columns(X: Any, fields: Sequence[str] = (), y: Any = None) -> dic
     return {role: choice.names(role) for role in ("title", "body")} | others
 
 
-def without_label_copies(documents: pd.DataFrame) -> pd.DataFrame:
-    """Labelled documents, less any text that repeats their column ``label``, with a warning."""
-    copies = _label_copies(documents, documents["label"].tolist())
-    if not copies:
-        return documents
-    warnings.warn(label_copy_notice(copies), stacklevel=3)
-    # Pipelines ask for these two by name, so they stay, empty.
-    emptied = {name: "" for name in copies if name in ("title", "body")}
-    return documents.drop(columns=copies).assign(**emptied)
+def find_label_copies(table: pd.DataFrame, y: Any) -> list[str]:
+    """The columns that could be taken for text but repeat ``y``, unless there is no other text."""
+    labels = _label_of_each_row(y)
+    copies, other_text = [], False
+    for name, column in table.items():
+        if not labels or key(str(name)) not in _TEXT_NAMES:
+            continue
+        cells = column.astype(object).where(column.notna(), "").map(str).tolist()
+        if repeats_labels(cells, labels, named=name in ("title", "body")):
+            copies.append(str(name))
+        elif any(map(str.strip, cells)):
+            other_text = True
+    return copies if other_text else []
 
 
 def label_copy_notice(names: Sequence[str]) -> str:
@@ -137,23 +140,18 @@ def detect_language(documents: Documents) -> str:
     return "ko" if hangul and 4 * hangul >= len(_LATIN.findall(text)) else "en"
 
 
-def _label_copies(table: pd.DataFrame, labels: list[Any]) -> list[str]:
-    """The columns that could be taken for text but repeat the labels; never all that could."""
-    copies, other_text = [], False
-    for name, column in table.items():
-        if not labels or key(str(name)) not in _TEXT_NAMES:
-            continue
-        cells = column.astype(object).where(column.notna(), "").map(str).tolist()
-        if repeats_labels(cells, labels, named=name in ("title", "body")):
-            copies.append(str(name))
-        elif any(map(str.strip, cells)):
-            other_text = True
-    return copies if other_text else []
+def _label_of_each_row(y: Any) -> list[Any]:
+    """A label or a list of labels for each document; nothing for an indicator table."""
+    if isinstance(y, list | tuple):
+        return list(y)
+    labels = np.asarray(y, dtype=object)
+    is_one_column = labels.ndim > 0 and labels.size == len(labels)
+    return labels.ravel().tolist() if is_one_column else []
 
 
-def _label_columns(table: pd.DataFrame, labels: list[Any]) -> list[str]:
+def _label_column(table: pd.DataFrame, y: Any) -> list[str]:
     """The column that ``y`` was taken from, if any; of several, one with a label's usual name."""
-    texts = list(map(str, labels))
+    texts = list(map(str, _label_of_each_row(y)))
     names = [
         str(name)
         for name, cells in table.items()
