@@ -69,7 +69,9 @@ def test_the_only_text_is_read():
     assert as_documents(table, remembered_columns(table, y=NUMBERS)).bodies.tolist() == NAMES
 
 
-@pytest.mark.parametrize("system", [sw.TextCategorizer(), make_pipeline(sw.SentenceWeightVectorizer(), MultinomialNB())])
+@pytest.mark.parametrize(
+    "system", [sw.TextCategorizer(), make_pipeline(sw.SentenceWeightVectorizer(), MultinomialNB())]
+)
 def test_labels_that_scikit_learn_has_encoded(system, noise):
     def probabilities(X):
         return cross_val_predict(system, X, noise["label"], cv=2, method="predict_proba")
