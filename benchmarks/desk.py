@@ -80,7 +80,7 @@ def unfamiliar(validation: bool) -> Rows:
     }
     for encoder in (None, ENCODER):
         model = fitted(train[~train["label"].isin(withheld)], encoder=encoder)
-        threshold = model._fitted.routing.threshold(0.95)
+        threshold = model._fitted.model.routing.threshold(0.95)
         for kind, documents in texts.items():
             routed = model.route(documents, 0.95)
             yield {

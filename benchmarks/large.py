@@ -20,7 +20,7 @@ import pandas as pd
 from speed import MOST_GIGABYTES, save
 
 import sentweight as sw
-from sentweight.categorizer import weights
+from sentweight.categorizer.scorers import weights
 from sentweight.reports.baselines import recipe
 
 # What is measured, its value, and the most that it must and should be.

@@ -1,6 +1,7 @@
 import json
 import re
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 import numba
@@ -10,7 +11,7 @@ import pytest
 
 import sentweight as sw
 from sentweight import _parallel
-from sentweight.text import analyse_words
+from sentweight.categorizer.features.records import as_records
 
 # Runs past 255 would overflow a count that NumPy keeps in one byte.
 ODD_TEXTS = [
@@ -78,7 +79,7 @@ def test_loops_give_the_same_bits_as_python_and_as_machine_code(by_script, monke
     lines = (Path(__file__).parent / "text" / "hard-texts.jsonl").read_text("utf-8").splitlines()
     hard = [json.loads(line)["text"][:2000] for line in lines]
     posts = pd.concat([sw.load_corpus(name)[::10] for name in ("sample-en", "sample-ko")])
-    model = sw.TextCategorizer().fit(posts, posts["label"])._fitted.model
+    model = sw.TextCategorizer().fit(posts, posts["label"])._fitted.model.words.vectorizer
     texts = [*zip(posts["title"], posts["body"], strict=True), *(("Re: C#", t) for t in hard)]
     texts += [("", text) for text in ODD_TEXTS]
     call, compared = _parallel.Loop.__call__, set()
@@ -96,7 +97,8 @@ def test_loops_give_the_same_bits_as_python_and_as_machine_code(by_script, monke
         compared.add(loop.__name__)
 
     monkeypatch.setattr(_parallel.Loop, "__call__", both_ways)
-    model.index(analyse_words(texts, by_script))
+    reading = replace(model.reading, by_script=by_script)
+    replace(model, reading=reading).vectorize(as_records(texts, [], {}))
     sources = (path.read_text("utf-8") for path in Path(sw.__file__).parent.rglob("*.py"))
     assert compared == set(re.findall(r"@compiled_after.*\ndef (\w+)", "".join(sources)))
 

@@ -134,7 +134,7 @@ def test_a_weight_of_zero_leaves_a_document_out():
     ("class_weight", "sample_weight", "message"),
     [
         ("even", None, "balanced"),
-        ({"c": 2}, None, "'c', which is no category"),
+        ({0: 2}, None, "names 0, but the labels are such as 'a'"),
         ({"a": 0}, None, "above 0"),
         (None, [1, -1], "negative"),
         (None, [1, np.nan], "finite"),

@@ -147,9 +147,9 @@ def test_a_real_encoder(tmp_path, monkeypatch, capsys):
     model = sw.TextCategorizer.load("model")
     new = ["My sedan overheats on the freeway.", "Which aperture suits weddings?"]
     assert model.predict(new).tolist() == ["cars", "photography"]
-    assert len(model._fitted.encoder.record()["revision"]) == 40
+    assert len(model._fitted.model.encoder.record()["revision"]) == 40
 
-    model._fitted.encoder._model.save("copy")
+    model._fitted.model.encoder._model.save("copy")
     capsys.readouterr()
     assert main(["predict", "model", "posts.csv", "--encoder", "copy"]) == 0
     assert capsys.readouterr().out.count("photography") > 40

@@ -11,8 +11,8 @@ from sklearn.model_selection import GridSearchCV
 
 import sentweight as sw
 from sentweight import _parallel
-from sentweight.categorizer import training_set
 from sentweight.categorizer.design import Design
+from sentweight.categorizer.features import training_set
 from sentweight.study.experiments.ablation import OURS, omissions, steps
 from sentweight.validation.reliability import calibration_error, reliability
 
@@ -133,14 +133,15 @@ def generated(telling, size=600):
 
 @pytest.mark.parametrize(("telling", "title", "opening"), [("start", 1, 2), ("end", 1, 0)])
 def test_it_learns_where_the_point_of_a_document_is(telling, title, opening):
-    weighting = sw.TextCategorizer().fit(*generated(telling))._fitted.model.sentence_weighting
+    model = sw.TextCategorizer().fit(*generated(telling))
+    weighting = model._fitted.model.words.vectorizer.weighting
     assert (weighting.title, weighting.opening) == (title, opening)
 
 
 def test_useful_titles_stay_heavy_and_confidence_is_honest():
     rows, labels = generated("title", 3000)
     model = sw.TextCategorizer().fit(rows[:1000], labels[:1000])
-    assert model._fitted.model.sentence_weighting.title == 10
+    assert model._fitted.model.words.vectorizer.weighting.title == 10
     bins = reliability(
         model.predict_proba(rows[1000:]).max(axis=1), model.predict(rows[1000:]) == labels[1000:]
     )
@@ -151,7 +152,7 @@ def test_past_the_limit_the_commonest_terms_are_kept(sample, monkeypatch):
     monkeypatch.setattr(training_set, "MOST_TERMS", 800)
     with pytest.warns(UserWarning, match="keeps the commonest 800"):
         model = sw.TextCategorizer().fit(sample, sample["label"])
-    assert model._fitted.model.weights.cells.shape == (800, 4)
+    assert model._fitted.model.words.weights.cells.shape == (800, 4)
     assert model.score(sample, sample["label"]) > 0.9
 
 

@@ -5,7 +5,8 @@ import pytest
 from scipy import sparse
 
 import sentweight as sw
-from sentweight.categorizer import calibration, weights
+from sentweight.categorizer.heads import softmax
+from sentweight.categorizer.scorers import weights
 
 
 def documents(seed, each):
@@ -23,7 +24,7 @@ def whole():
 def test_sparse_weights_agree_with_the_whole_table(whole, monkeypatch, tmp_path):
     monkeypatch.setattr(weights, "_FEW_CELLS", 0)
     model, (X, y) = sw.TextCategorizer().fit(*documents(0, 6)), documents(1, 5)
-    cells = model._fitted.model.weights.cells
+    cells = model._fitted.model.words.weights.cells
     assert sparse.issparse(cells) and cells.nnz < 0.5 * np.prod(cells.shape)
     assert model.score(X, y) == pytest.approx(whole.score(X, y), abs=0.02)
     assert np.abs(model.predict_proba(X) - whole.predict_proba(X)).max(axis=1).mean() < 0.03
@@ -36,6 +37,6 @@ def test_sparse_weights_agree_with_the_whole_table(whole, monkeypatch, tmp_path)
 
 
 def test_calibrating_on_a_shortlist_changes_little(whole, monkeypatch):
-    monkeypatch.setattr(calibration, "_MANY", 1000)
+    monkeypatch.setattr(softmax, "_MANY", 1000)
     exact, X = sw.TextCategorizer().fit(*documents(0, 6)), documents(1, 2)[0]
     assert whole.predict_proba(X) == pytest.approx(exact.predict_proba(X), abs=0.02)

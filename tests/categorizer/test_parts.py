@@ -10,12 +10,12 @@ from scipy import sparse
 from sklearn.naive_bayes import ComplementNB
 from sklearn.svm import LinearSVC
 
-from sentweight.categorizer.calibration import calibrate, log_probabilities
-from sentweight.categorizer.design import TITLE_FIRST
-from sentweight.categorizer.members import train_members
-from sentweight.categorizer.svm import train_svm
-from sentweight.categorizer.targets import as_targets
-from sentweight.categorizer.weights import weighted_sum
+from sentweight.categorizer.heads import OneLabel
+from sentweight.categorizer.heads.softmax import log_probabilities
+from sentweight.categorizer.scorers.members import complement_bayes, rocchio
+from sentweight.categorizer.scorers.svm import train_svm
+from sentweight.categorizer.scorers.weights import weighted_sum
+from sentweight.categorizer.sentences.weighting import TITLE_FIRST
 from sentweight.text import analyse_words
 
 
@@ -28,13 +28,14 @@ def key(family, numbers):
     return family << 61 | state >> 3 if family is not None else state >> 2
 
 
-def reference_scores(model, title, body):
+def reference_scores(scorer, title, body):
     """One document's scores by the documented steps, with dictionaries."""
+    model = scorer.vectorizer
     columns = {term: column for column, term in enumerate(model.lexicon.keys.tolist())}
     sentences, wtf, before = analyse_words([(title, body)], True).sentence_terms(), Counter(), 0
     idf = {w: model.idf[columns.get(key(0, map(ord, w)), -1)] for s in sentences for w in s}
     products = [sum(idf[w] * sentences[0].count(w) for w in words) for words in sentences]
-    rule = model.sentence_weighting
+    rule = model.weighting
     for number, words in enumerate(sentences):
         sim = products[number] / (max(products) or 1)
         weight = 1 + rule.similarity * sim + rule.opening / (1 + before / rule.reach)
@@ -62,10 +63,10 @@ def reference_scores(model, title, body):
     for family, (held, values) in enumerate(zip(helds, parts, strict=True)):
         length = model.scaling.lengths[family] * np.sqrt(share if family == 4 else 1 - share)
         values *= length / np.sqrt(values @ values + model.scaling.paddings[family] + 1e-12)
-        scores += values @ model.weights.cells[list(held)]
+        scores += values @ scorer.weights.cells[list(held)]
         square += values @ values
     fullness = min(1, square / 0.5)
-    return scores + fullness * model.intercepts + (1 - fullness) * model.blank_scores
+    return scores + fullness * scorer.intercepts + (1 - fullness) * scorer.blank_scores
 
 
 def test_scores_follow_the_documented_steps(fitted, sample):
@@ -74,7 +75,7 @@ def test_scores_follow_the_documented_steps(fitted, sample):
         ("", "Zzq. 엔진"),
         ("LPG 엔진", "engine 오일 oil filter"),
     ]
-    expected = [reference_scores(fitted._fitted.model, *document) for document in documents]
+    expected = [reference_scores(fitted._fitted.model.words, *document) for document in documents]
     assert fitted.decision_function(documents) == pytest.approx(np.array(expected), abs=1e-3)
 
 
@@ -91,7 +92,7 @@ def problem(request):
 
 
 def plain(labels, sample_weight=None):
-    return as_targets(labels, len(labels), sample_weight, None)[2]
+    return OneLabel.read_labels(labels, len(labels), sample_weight, None).targets
 
 
 def test_a_weighted_svm_converges_to_liblinears(problem):
@@ -99,7 +100,7 @@ def test_a_weighted_svm_converges_to_liblinears(problem):
     targets = plain(categories, 1 + np.arange(150) % 4)
     weights, _ = train_svm(vectors, rows, targets, cost=0.5, passes=400)
     reference = LinearSVC(C=0.5, tol=1e-8)
-    reference.fit(vectors[rows], categories[rows], targets.weights[rows])
+    reference.fit(vectors[rows], categories[rows], targets.sample_weights[rows])
     assert weights == pytest.approx(reference.coef_.T, abs=1e-3)
 
 
@@ -113,20 +114,24 @@ def test_the_svm_converges_to_liblinears(problem):
 
 def test_bayes_and_rocchio(problem):
     vectors, rows, categories = problem
-    members = train_members(vectors, rows, plain(categories), passes=1, blend=True)
-    _, bayes, rocchio = (weighted_sum([m.weights], np.ones(1), 0, True).cells for m in members)
+    targets = plain(categories)
+    votes = targets.votes(rows)
+    totals = targets.totals(vectors, votes)
+    tables = complement_bayes(totals), rocchio(totals, targets.sizes(votes))
+    bayes, directions = (weighted_sum([table], np.ones(1), 0, True).cells for table in tables)
     dense, labels = vectors[rows].toarray(), categories[rows]
     logs = ComplementNB(alpha=0.07).fit(dense, labels).feature_log_prob_
     assert bayes == pytest.approx((logs - logs.mean(axis=0)).T, abs=1e-4)
     means = np.array([dense[labels == c].mean(axis=0) for c in np.unique(labels)]) - dense.mean(0)
     means /= np.linalg.norm(means, axis=1, keepdims=True)
-    assert rocchio == pytest.approx((means - means.mean(axis=0)).T, abs=1e-4)
+    assert directions == pytest.approx((means - means.mean(axis=0)).T, abs=1e-4)
 
 
 def test_calibration_recovers_the_truth_and_ignores_a_useless_member():
     random = np.random.default_rng(0)
     scores = random.normal(size=(6000, 4, 2))
     logs = log_probabilities(3 * scores[:, :, 0], sharpness=2)
-    found = calibrate(scores, plain((logs + random.gumbel(size=logs.shape)).argmax(axis=1)))
-    assert found.sharpness == pytest.approx(2, abs=0.2)
+    truth = plain((logs + random.gumbel(size=logs.shape)).argmax(axis=1))
+    found = OneLabel(np.arange(4)).calibrate_members(scores, truth)
+    assert found.head.sharpness == pytest.approx(2, abs=0.2)
     assert found.multipliers == pytest.approx([3, 0], abs=0.4)

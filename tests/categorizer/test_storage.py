@@ -77,7 +77,7 @@ def test_a_failed_save_keeps_the_old_file(fitted, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 3}, "newer than"),
+        ({"version": 4}, "newer than"),
         ({"format": "other"}, "not a sentweight model"),
         ({"terms": 10**12}, "more than the limit"),
         ({"terms": 5}, "wrong size"),

@@ -4,50 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sentweight.categorizer.terms import Family, Reading
-from sentweight.indexing.importance import title_similarity
-from sentweight.text import AnalysedCorpus, SentenceKind
-from sentweight.text.scripts import Script
-
-
-@dataclass(frozen=True)
-class SentenceWeighting:
-    """A body sentence weighs ``1 + similarity · Sim + opening · nearness``.
-
-    Nearness is ``1 / (1 + words before it in the body / reach)``. The title weighs ``title``.
-    The defaults count every sentence once.
-    """
-
-    title: float = 1.0
-    similarity: float = 0.0
-    opening: float = 0.0
-    reach: float = 50.0
-
-    def weights(self, corpus: AnalysedCorpus, word_idf: np.ndarray) -> np.ndarray:
-        """The weight of each sentence, given the idf of each word of the vocabulary."""
-        titles = corpus.document_offsets[:-1]
-        body_starts = corpus.sentence_offsets[titles + 1]
-        before = corpus.sentence_offsets[:-1] - body_starts[corpus.sentence_documents]
-        weights = 1 + self.opening / (1 + np.maximum(before, 0) / self.reach)
-        weights += self.similarity * title_similarity(corpus, word_idf.astype(float))
-        weights[titles] = self.title
-        weights[corpus.kinds == SentenceKind.FIELD] = 1
-        return weights
-
-
-TITLE_FIRST = SentenceWeighting(title=10, similarity=1, opening=2)
-# A Korean word carries its particles and endings, and a run of Chinese, Japanese or Thai is many
-# words, so their pieces say more than they do.
-BY_SCRIPT = Reading(
-    {
-        Script.ALPHABET: (4,),
-        Script.ARABIC: (2, 3, 4),
-        Script.HANGUL: (1, 2, 3),
-        Script.CJK: (1, 2, 3),
-        Script.THAI: (2, 3, 4),
-    },
-    pieces_alone=(Script.HANGUL, Script.CJK, Script.THAI),
-)
+from sentweight.categorizer.features.terms import BY_SCRIPT, Family, Reading
+from sentweight.categorizer.sentences.weighting import TITLE_FIRST, SentenceWeighting
 
 
 @dataclass(frozen=True)
@@ -60,9 +18,9 @@ class Design:
     title_words: float = 0.3
     reading: Reading = BY_SCRIPT
     weighting: SentenceWeighting = TITLE_FIRST
-    concentration: bool = True
-    blend: bool = True
-    adapt: bool = True
+    concentration: bool = True  # whether a term counts more for keeping to few categories
+    blend: bool = True  # whether Bayes and Rocchio join the SVM
+    adapt: bool = True  # whether the changes below are tried
     fields: float = 0.5
 
     @property

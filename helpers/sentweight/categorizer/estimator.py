@@ -1,7 +1,7 @@
 """TextCategorizer as a scikit-learn classifier."""
 
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
+from copy import copy
 from os import PathLike
 from typing import Any, Self
 
@@ -11,15 +11,14 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from sentweight._label_sets import label_form
 from sentweight._options import check_choice
 from sentweight.categorizer.design import Design
+from sentweight.categorizer.features.records import as_records, field_names, unseen
 from sentweight.categorizer.fitted import Fitted
-from sentweight.categorizer.inputs import analyse_records, as_records, field_names, unseen
-from sentweight.categorizer.storage import read_model, write_model
-from sentweight.categorizer.targets import as_targets
+from sentweight.categorizer.heads import head_for
+from sentweight.categorizer.storage.reading import read_model
+from sentweight.categorizer.storage.writing import write_model
 from sentweight.categorizer.training import train
-from sentweight.categorizer.window import embed
 from sentweight.indexing.encoder import Encoder
 from sentweight.text import detect_language
 from sentweight.text.documents import remembered_columns
@@ -85,27 +84,34 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         """
         check_choice("language", self.language, ("auto", "en", "ko"))
         y = list(y) if isinstance(y, Iterator) else y
-        fields, form = field_names(self.fields), label_form(y)
-        if form and unlabelled is not None:
+        head_type = head_for(y)
+        if unlabelled is not None and not head_type.categories_compete:
             raise ValueError("Unlabelled documents can be used only when each has one label.")
+
+        # Read the documents and their labels.
+        fields = field_names(self.fields)
         columns = remembered_columns(X, fields, y)
-        documents = as_records(X, fields, columns, training=True)
-        classes, rows, targets = as_targets(y, len(documents), sample_weight, self.class_weight)
-        order = documents[rows].order(*targets.keys())
-        documents, targets = documents[rows[order]], targets[order]
-        trained_on = np.unique(documents.fingerprints())
-        language = detect_language(documents) if self.language == "auto" else self.language
+        records = as_records(X, fields, columns, training=True)
+        head, rows, targets = head_type.read_labels(
+            y, len(records), sample_weight, self.class_weight
+        )
+
+        # Sort them, so that their order cannot matter.
+        order = records[rows].order(*targets.sort_keys())
+        records, targets = records[rows[order]], targets[order]
         if unlabelled is not None:
-            pool = unseen(as_records(unlabelled, fields, columns), documents)
-            documents, targets = documents + pool, targets.with_unlabelled(len(pool))
-        corpus = analyse_records(documents)
-        if not corpus.sentence_offsets[corpus.document_offsets[len(order)]]:
-            raise ValueError(f"None of the {len(order)} training documents holds a word.")
+            unlabelled = unseen(as_records(unlabelled, fields, columns), records)
+
         encoder = None if self.encoder is None else Encoder(self.encoder)
-        embeddings = embed(encoder, documents) if encoder else None
-        model, *found = train(corpus, targets, self._design(), embeddings)
-        facts: list[Any] = [language, fields, columns, form, *found, trained_on, encoder]
-        return self._adopt(Fitted(model, classes, *facts))
+        fitted = Fitted(
+            model=train(records, targets, head, self._design(), encoder, unlabelled),
+            language=detect_language(records) if self.language == "auto" else self.language,
+            fields=fields,
+            columns=columns,
+            class_weight=copy(self.class_weight),
+            trained_on=np.unique(records.fingerprints()),
+        )
+        return self._adopt(fitted)
 
     def predict(self, X: Any) -> Any:
         """The most probable category of each document; or its labels, in the form of ``y``."""
@@ -113,19 +119,18 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         """Calibrated probabilities, documents by ``classes_``. With several labels, of each."""
-        return self._trained().model.probabilities(self._fitted.scores(X))
+        return self._trained().head.probabilities(self._fitted.scores(X))
 
     def decision_function(self, X: Any) -> np.ndarray:
         """Each category's score. With two, the second's alone: the first's is its negative."""
-        scores = self._trained().scores(X)
-        return scores[:, 1] if len(self.classes_) == 2 and not self._label_form else scores
+        return self._trained().head.decision_function(self._fitted.scores(X))
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The share of documents that get their category, or exactly their labels."""
-        if self._trained().label_form != "lists":
-            return float(super().score(X, y, sample_weight))
-        right = [set(a) == set(b) for a, b in zip(self.predict(X), y, strict=True)]
-        return float(np.average(right, weights=sample_weight))
+        """The share of documents that get their category, or exactly their labels.
+
+        The columns of a DataFrame of labels are matched by their names.
+        """
+        return self._trained().head.accuracy(self._fitted.scores(X), y, sample_weight)
 
     def route(self, X: Any, target: float | None = 0.95, top: int = 1) -> pd.DataFrame:
         """Predictions, with as many ``sure`` as can be while their accuracy holds ``target``.
@@ -164,7 +169,7 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         return self._trained().explain(X)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the model as one file that holds no code; see docs/model-format.md."""
+        """Write one file that holds no code. Later releases open it, unlike a pickle."""
         write_model(path, self._trained())
 
     @classmethod
@@ -177,17 +182,22 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
 
     @classmethod
     def _from_fitted(cls, fitted: Fitted) -> Self:
-        source = fitted.encoder.source if fitted.encoder else None
-        return cls(fitted.language, tuple(fitted.fields), source)._adopt(fitted)
+        encoder = fitted.model.encoder
+        estimator = cls(
+            language=fitted.language,
+            fields=tuple(fitted.fields),
+            encoder=encoder.source if encoder else None,
+            class_weight=fitted.class_weight,
+        )
+        return estimator._adopt(fitted)
 
     def __sklearn_clone__(self) -> Self:
         # The encoder is shared: it learns nothing, and a copy could take gigabytes.
-        own = {
-            name: value for name, value in self.get_params(deep=False).items() if name != "encoder"
-        }
-        copy = type(self)(**deepcopy(own))
-        copy.encoder = self.encoder
-        return copy
+        without_encoder = copy(self)
+        without_encoder.encoder = None
+        twin = super(TextCategorizer, without_encoder).__sklearn_clone__()
+        twin.encoder = self.encoder
+        return twin
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -198,9 +208,11 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         return Design()
 
     def _adopt(self, fitted: Fitted) -> Self:
-        self._fitted, self._label_form = fitted, fitted.label_form
-        self.classes_, self.language_ = fitted.classes, fitted.language
-        self.columns_, self.used_unlabelled_ = fitted.columns, fitted.used_unlabelled
+        self._fitted = fitted
+        self.classes_ = fitted.classes
+        self.language_ = fitted.language
+        self.columns_ = fitted.columns
+        self.used_unlabelled_ = fitted.model.used_unlabelled
         return self
 
     def _trained(self) -> Fitted:

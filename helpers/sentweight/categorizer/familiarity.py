@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sentweight.categorizer.terms import Terms
+from sentweight.categorizer.features.terms import Terms
 from sentweight.text import AnalysedCorpus
 
 STEPS = 200
@@ -30,19 +30,21 @@ def signs_of_words(
     ``known`` marks the terms that training saw. Rare words count most, and a word that is read
     by its pieces is known as far as they are.
     """
-    known, counts = np.append(known, False), np.diff(columns.piece_offsets)
-    owners = np.repeat(np.arange(len(counts)), counts)
-    pieces = np.bincount(owners, known[columns.pieces], len(counts)) / counts.clip(1)
-    words = np.maximum(known[columns.words], pieces**4)[corpus.term_ids]
-    rarity = (idf[columns.words] ** 2)[corpus.term_ids]
+    known = np.append(known, False)  # the last is column -1
+    piece_counts = np.diff(columns.piece_offsets)
+    piece_words = np.repeat(np.arange(len(piece_counts)), piece_counts)
+    known_pieces = np.bincount(piece_words, known[columns.pieces], len(piece_counts))
+    share_of_pieces = known_pieces / piece_counts.clip(1)
+    token_known = np.maximum(known[columns.words], share_of_pieces**4)[corpus.term_ids]
+    token_rarity = (idf[columns.words] ** 2)[corpus.term_ids]
     documents = np.repeat(corpus.sentence_documents, np.diff(corpus.sentence_offsets))
 
     def total(values: np.ndarray | None) -> np.ndarray:
         return np.bincount(documents, values, len(corpus))
 
-    shares = total(words * rarity) / total(rarity).clip(1e-9)
-    pairs = total(known[columns.pairs]) / total(None).clip(1)
-    return np.column_stack([shares, pairs, total(words)]).round(6)
+    share_of_words = total(token_known * token_rarity) / total(token_rarity).clip(1e-9)
+    share_of_pairs = total(known[columns.pairs]) / total(None).clip(1)
+    return np.column_stack([share_of_words, share_of_pairs, total(token_known)]).round(6)
 
 
 def _ranks(quantiles: np.ndarray, signs: np.ndarray) -> np.ndarray:

@@ -14,9 +14,12 @@ def varied_batch(worth: np.ndarray, vectors: sparse.csr_matrix, size: int) -> np
     """
     lengths = np.sqrt(vectors.multiply(vectors).sum(axis=1).A1).clip(1e-9)
     vectors = sparse.csr_matrix(vectors.multiply(1 / lengths[:, None]))
-    columns, likeness, chosen = vectors.T.tocsr(), np.zeros(len(worth)), []
+    columns = vectors.T.tocsr()
+    likeness = np.zeros(len(worth))
+    chosen = []
     for _ in range(min(size, len(worth))):
-        chosen.append(best := np.argmax(worth - likeness))
+        best = np.argmax(worth - likeness)
+        chosen.append(best)
         likeness = np.maximum(likeness, (vectors[best] @ columns).toarray()[0])
         likeness[best] = np.inf
     return np.array(chosen, dtype=int)

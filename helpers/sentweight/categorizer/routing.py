@@ -29,7 +29,7 @@ class Routing(NamedTuple):
             f"No document is marked sure: the {self.held_out:,} documents held out in training "
             f"support a target of {np.floor(1000 * self.accuracies.max(initial=0)) / 1000:g} at "
             f"most, not {target:g}. Lower the target, or train on more or cleaner labels.",
-            stacklevel=4,
+            stacklevel=5,
         )
         return np.inf
 
@@ -42,18 +42,28 @@ def check_target(target: Any) -> None:
 def learn_routing(
     confidence: np.ndarray, right: np.ndarray, signs: np.ndarray, threads: np.ndarray
 ) -> Routing:
-    """From the held-out documents. Accuracies are Wilson's lower bounds."""
+    """From the held-out documents."""
+    # Rank the familiar documents, the most confident first. Equals pass a threshold together.
     quantiles = quantiles_of(signs)
-    order = np.argsort(-confidence, kind="stable")
-    order = order[familiarity(quantiles, signs)[order] >= LEAST_FAMILIAR]
-    cuts = np.flatnonzero(np.diff(confidence[order], append=-1))  # equals pass together
-    accuracy = right[order].cumsum()[cuts] / (cuts + 1)
-    size = (cuts + 1) / _design_effect(right, threads)
-    margin = _Z * np.sqrt(accuracy * (1 - accuracy) / size + (_Z / size / 2) ** 2)
-    bounds = ((accuracy + _Z**2 / size / 2 - margin) / (1 + _Z**2 / size))[::-1]
+    ranked = np.argsort(-confidence, kind="stable")
+    ranked = ranked[familiarity(quantiles, signs)[ranked] >= LEAST_FAMILIAR]
+    cuts = np.flatnonzero(np.diff(confidence[ranked], append=-1))
+
+    # Bound the accuracy of those that pass each threshold, the lowest threshold first.
+    n_passed = cuts + 1
+    accuracies = right[ranked].cumsum()[cuts] / n_passed
+    bounds = _wilson_bound(accuracies, n_passed / _design_effect(right, threads))[::-1]
+    thresholds = confidence[ranked][cuts][::-1]
+
+    # Keep the thresholds that promise more than any lower one.
     steps = np.flatnonzero(np.diff(np.maximum.accumulate(bounds), prepend=-1))
-    confidences = confidence[order][cuts][::-1][steps]
-    return Routing(quantiles, confidences, bounds[steps], len(right))
+    return Routing(quantiles, thresholds[steps], bounds[steps], held_out=len(right))
+
+
+def _wilson_bound(share: np.ndarray, size: np.ndarray) -> np.ndarray:
+    """The lower end of Wilson's interval for a share of so many independent trials."""
+    margin = _Z * np.sqrt(share * (1 - share) / size + (_Z / size / 2) ** 2)
+    return (share + _Z**2 / size / 2 - margin) / (1 + _Z**2 / size)
 
 
 def _design_effect(right: np.ndarray, threads: np.ndarray) -> float:

@@ -206,7 +206,7 @@ def say_columns(columns: "ChosenColumns") -> None:
 
 def load_model(arguments: argparse.Namespace, usage: str) -> "Fitted":
     """The model in MODEL. ``usage`` is the advice for someone who gave documents in its place."""
-    from sentweight.categorizer.storage import read_model
+    from sentweight.categorizer.storage.reading import read_model
 
     model = arguments.model
     if not model.exists():

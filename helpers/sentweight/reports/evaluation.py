@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
-from sentweight.categorizer.inputs import field_names
+from sentweight.categorizer.features.records import field_names
 from sentweight.classifiers.paper import paper_pipeline
 from sentweight.reports.baselines import recipe
 from sentweight.reports.held_out import predict_held_out

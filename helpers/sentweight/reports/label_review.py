@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sentweight.categorizer import TextCategorizer
-from sentweight.categorizer.inputs import field_names
+from sentweight.categorizer.features.records import field_names
 from sentweight.reports.held_out import predict_held_out
 from sentweight.validation.labelled import as_labelled
 from sentweight.validation.labels import decode, has_several

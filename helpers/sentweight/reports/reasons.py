@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 
-from sentweight.categorizer.explanation import reasons_of
+from sentweight.categorizer.explaining.explanation import reasons_of
+from sentweight.categorizer.explaining.shading import VISIBLE, Reasons
 from sentweight.categorizer.fitted import Fitted
-from sentweight.categorizer.shading import VISIBLE, Reasons
 from sentweight.reports.terminal import clip, one_line
 
 _SENTENCES_FOR, _COLUMNS = 3, 160
@@ -17,23 +16,17 @@ Finding = tuple[str, Reasons]
 
 def find_reasons(fitted: Fitted, documents: pd.DataFrame) -> dict[int, list[Finding]]:
     """A model's finding for each predicted label, by the documents' index."""
-    chances, classes = fitted.model.probabilities(fitted.scores(documents)), fitted.classes.tolist()
-    predicted = (
-        fitted.route(documents, None, 1)["predicted"].tolist() if fitted.label_form else None
-    )
+    scores = fitted.scores(documents)
+    probabilities = fitted.head.probabilities(scores)
+    is_predicted = fitted.head.decide(scores)
+    classes = fitted.classes.tolist()
     findings: dict[int, list[Finding]] = {row: [] for row in documents.index}
     for reasons in reasons_of(fitted.explain(documents)):
-        at, label = reasons.rows["document"].iloc[0], reasons.rows["predicted"].iloc[0]
-        own = classes.index(label)
-        if predicted is None:
-            second = next(each for each in np.argsort(-chances[at], kind="stable") if each != own)
-            verdict = (
-                f"{label} (confidence {chances[at, own]:.2f}; "
-                f"next is {classes[second]}, {chances[at, second]:.2f})"
-            )
-        else:
-            verdict = f"{label} (probability {chances[at, own]:.2f})"
-            verdict = verdict if predicted[at] else f"no label; the likeliest is {verdict}"
+        at = reasons.rows["document"].iloc[0]
+        category = classes.index(reasons.rows["predicted"].iloc[0])
+        verdict = fitted.head.describe(category, probabilities[at])
+        if not is_predicted[at].any():
+            verdict = f"no label; the likeliest is {verdict}"
         findings[documents.index[at]].append((verdict, reasons))
     return findings
 

@@ -52,6 +52,11 @@ class AnalysedCorpus:
         """The document of each sentence."""
         return np.repeat(np.arange(len(self)), np.diff(self.document_offsets))
 
+    @property
+    def token_sentences(self) -> np.ndarray:
+        """The sentence of each of ``term_ids``."""
+        return np.repeat(np.arange(self.n_sentences), np.diff(self.sentence_offsets))
+
     def __getitem__(self, rows: Any) -> "AnalysedCorpus":
         rows = np.atleast_1d(np.arange(len(self))[rows])
         sentences, document_offsets = _gather(self.document_offsets, rows)

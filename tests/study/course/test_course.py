@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import sentweight as sw
-from sentweight.categorizer.shading import shaded_html
+from sentweight.categorizer.explaining.shading import shaded_html
 from sentweight.study import Lesson, check
 
 

@@ -12,8 +12,8 @@ import pandas as pd
 from sentweight._files import write_text
 from sentweight._progress import progress
 from sentweight.categorizer import TextCategorizer
-from sentweight.categorizer.design import TITLE_FIRST
-from sentweight.categorizer.term_statistics import concentrations
+from sentweight.categorizer.features.term_statistics import concentrations
+from sentweight.categorizer.sentences.weighting import TITLE_FIRST
 from sentweight.reports.evaluation import evaluate
 from sentweight.reports.evaluation_views import SYSTEMS, evaluation_html, verdicts
 from sentweight.study.course.lesson import Lesson

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import pandas as pd
 from IPython.display import HTML, display
 
-from sentweight.categorizer.shading import shaded_html
+from sentweight.categorizer.explaining.shading import shaded_html
 from sentweight.indexing import SentenceWeightVectorizer
 from sentweight.study.course.examples import ENGLISH_POST
 from sentweight.study.course.lesson import Lesson

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from sentweight.categorizer.design import Design, SentenceWeighting
+from sentweight.categorizer.design import Design
 from sentweight.categorizer.estimator import TextCategorizer
-from sentweight.categorizer.terms import Reading
+from sentweight.categorizer.features.terms import Reading
+from sentweight.categorizer.sentences.weighting import SentenceWeighting
 from sentweight.classifiers.paper import paper_pipeline
 from sentweight.reports.baselines import recipe, sklearn_defaults
 from sentweight.reports.held_out import HeldOut, predict_held_out
@@ -36,13 +37,6 @@ class StepScores(NamedTuple):
 
     scores: pd.DataFrame
     last: HeldOut
-    dataset: Dataset
-
-    @property
-    def model(self) -> TextCategorizer:
-        """The last step, fitted again; released notebooks ask for it."""
-        dataset, rows = self.dataset, self.dataset.splits[0].train
-        return TextCategorizer().fit(dataset.documents.iloc[rows], dataset.labels[rows])
 
 
 def steps(language: str) -> dict[str, Design]:
@@ -111,4 +105,4 @@ def score_steps(dataset: Dataset) -> StepScores:
         scores = average_scores(dataset.labels[test], each.predicted)
         rows.append((dataset.name, name, scores["micro_f1"], scores["macro_f1"], each.seconds))
     columns = ["corpus", "system", "accuracy", "macro_f1", "seconds"]
-    return StepScores(pd.DataFrame(rows, columns=columns), found[OURS], dataset)
+    return StepScores(pd.DataFrame(rows, columns=columns), found[OURS])

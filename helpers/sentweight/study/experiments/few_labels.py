@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from sentweight.categorizer import TextCategorizer
-from sentweight.categorizer.weights import Weights
 from sentweight.validation.reliability import calibration_error, reliability
 
 WORDS, ENCODER, BLEND = "Words", "Encoder", "Blend"
@@ -21,9 +20,8 @@ class _EncoderAlone(TextCategorizer):
 
     def fit(self, X: Any, y: Any, *options: Any, **named: Any) -> "_EncoderAlone":
         model = super().fit(X, y)._fitted.model
-        silent = {name: 0 * getattr(model, name) for name in ("intercepts", "blank_scores")}
-        silent["weights"] = Weights.of(0 * model.weights.cells)
-        return self._adopt(replace(self._fitted, model=replace(model, **silent)))
+        without_words = replace(model, scorers=model.scorers[1:])
+        return self._adopt(replace(self._fitted, model=without_words))
 
 
 def score_with_labels(

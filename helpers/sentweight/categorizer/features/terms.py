@@ -48,11 +48,31 @@ _TWO, _THREE, _BLANK = np.uint64(2), np.uint64(3), np.uint32(ord(" "))
 
 @dataclass(frozen=True)
 class Reading:
-    """How text becomes terms. ``by_script`` is false only in models of format 1."""
+    """How text becomes terms. Scripts go by their names, as in the model's file."""
 
-    piece_lengths: dict[Script, tuple[int, ...]]
-    pieces_alone: tuple[Script, ...] = ()
-    by_script: bool = True
+    piece_lengths: dict[str, tuple[int, ...]]
+    pieces_alone: tuple[str, ...] = ()  # the scripts whose words are no terms themselves
+    by_script: bool = True  # false only in models of format 1
+
+    def lengths_in(self, script: int) -> tuple[int, ...]:
+        return self.piece_lengths.get(Script(script).name, ())
+
+    def has_pieces_alone(self, word_scripts: np.ndarray) -> np.ndarray:
+        return np.isin(word_scripts, [Script[name] for name in self.pieces_alone])
+
+
+# A Korean word carries its particles and endings, and a run of Chinese, Japanese or Thai is many
+# words, so their pieces say more than they do.
+BY_SCRIPT = Reading(
+    {
+        "ALPHABET": (4,),
+        "ARABIC": (2, 3, 4),
+        "HANGUL": (1, 2, 3),
+        "CJK": (1, 2, 3),
+        "THAI": (2, 3, 4),
+    },
+    pieces_alone=("HANGUL", "CJK", "THAI"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,33 +143,40 @@ def find_terms(corpus: AnalysedCorpus, reading: Reading) -> Terms:
     codes, starts, ends = lay_out(corpus.vocabulary.tolist())
     hashes = fingerprints_of(codes, starts, ends)
     script = _scripts_of(codes, starts)
+    pieces_alone = reading.has_pieces_alone(script)
     is_field = np.zeros(len(starts), bool)
-    is_field[corpus.term_ids[corpus.sentence_offsets[:-1][corpus.kinds == SentenceKind.FIELD]]] = (
-        True
-    )
-    alone = np.isin(script, reading.pieces_alone)
-    masks = np.array([sum(1 << n for n in reading.piece_lengths.get(s, ())) for s in Script])
-    families = np.where(alone, _SYLLABLES, _PIECE)
+    field_tokens = corpus.sentence_offsets[:-1][corpus.kinds == SentenceKind.FIELD]
+    is_field[corpus.term_ids[field_tokens]] = True
+
+    # Words, of the body and of the title. A field's value is a word of its own family.
+    word_hashes = (hashes >> _TWO) * ~(pieces_alone | is_field)
+    words = np.where(is_field, hashes >> _THREE | _FIELD, word_hashes >> np.uint64(1))
+    title_words = (words | _TITLE_WORD) * (word_hashes > 0)
+
+    # Pairs of neighbouring words.
+    pairs = np.zeros(len(corpus.term_ids), np.uint64)
+    _pair_keys(corpus.term_ids, corpus.sentence_offsets, word_hashes, pairs)
+
+    # Pieces. Bit n of a word's mask asks for those of length n.
+    script_masks = np.array([sum(1 << n for n in reading.lengths_in(each)) for each in Script])
+    masks = script_masks[script] * ~is_field
+    families = np.where(pieces_alone, _SYLLABLES, _PIECE)
     pieces = np.empty((len(codes) + 2 * len(starts)) * LONGEST_PIECE, np.uint64)
     offsets = np.zeros(len(starts) + 1, np.int64)
-    _piece_keys(codes, starts, ends, masks[script] * ~is_field, families, pieces, offsets)
-    whole = (hashes >> _TWO) * ~(alone | is_field)
-    pairs = np.zeros(len(corpus.term_ids), np.uint64)
-    _pair_keys(corpus.term_ids, corpus.sentence_offsets, whole, pairs)
-    words = np.where(is_field, hashes >> _THREE | _FIELD, whole >> np.uint64(1))
-    return Terms(words, (words | _TITLE_WORD) * (whole > 0), pairs, pieces[: offsets[-1]], offsets)
+    _piece_keys(codes, starts, ends, masks, families, pieces, offsets)
+    return Terms(words, title_words, pairs, pieces[: offsets[-1]], offsets)
 
 
 def piece_texts(words: Sequence[str], reading: Reading) -> list[list[str]]:
     """Each word's pieces, in the order of their keys.
 
-    >>> piece_texts(["oil"], Reading({Script.ALPHABET: (1, 4)}))
+    >>> piece_texts(["oil"], Reading({"ALPHABET": (1, 4)}))
     [['o', 'i', 'l', ' oil', 'oil ']]
     """
     return [
         [
             text[first : first + length]
-            for length in sorted(reading.piece_lengths.get(script, ()))
+            for length in sorted(reading.lengths_in(script))
             for text in [f" {word} " if length > 1 else word]
             for first in range(len(text) - length + 1)
         ]

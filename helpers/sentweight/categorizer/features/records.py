@@ -2,10 +2,10 @@
 
 import hashlib
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 from unicodedata import normalize
 
 import numpy as np
@@ -27,6 +27,9 @@ class Records(Documents):
     def __getitem__(self, rows: Any) -> "Records":
         return Records(self.titles[rows], self.bodies[rows], self.fields[rows])
 
+    def batches(self, characters: int) -> Iterator["Records"]:
+        return cast(Iterator[Records], super().batches(characters))
+
     def __add__(self, other: "Records") -> "Records":
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
         return Records(*map(np.concatenate, pairs))
@@ -39,10 +42,10 @@ class Records(Documents):
         digests = (hashlib.sha256(text.encode("utf-8", "replace")).digest()[:8] for text in texts)
         return np.frombuffer(b"".join(digests), "<u8")
 
-    def order(self, *last_keys: np.ndarray) -> list[int]:
+    def order(self, *last_keys: np.ndarray) -> np.ndarray:
         """The rows, sorted by what they hold."""
         rows = list(zip(self.titles, self.bodies, self.fields.tolist(), *last_keys, strict=True))
-        return sorted(range(len(rows)), key=rows.__getitem__)
+        return np.array(sorted(range(len(rows)), key=rows.__getitem__), int)
 
 
 def field_names(fields: Any) -> list[str]:
@@ -106,7 +109,8 @@ def _term(name: str, value: Any) -> str:
 
 def unseen(unlabelled: Records, labelled: Records) -> Records:
     """An even sample of those that have text and are no copy of another, in a fixed order."""
-    seen, rows = {("", ""), *zip(labelled.titles, labelled.bodies, strict=True)}, []
+    seen = {("", ""), *zip(labelled.titles, labelled.bodies, strict=True)}
+    rows = []
     for row in unlabelled.order():
         if (text := (unlabelled.titles[row], unlabelled.bodies[row])) not in seen:
             seen.add(text)

@@ -14,12 +14,13 @@ from numba.extending import intrinsic
 from scipy import sparse
 
 from sentweight._parallel import compiled, map_in_threads
-from sentweight.categorizer.targets import Targets
+from sentweight.categorizer.heads.targets import Targets
 
 _LANES = 8
-# For a sparse table: the violation of the margin at which another category's document starts to
-# count, the passes in which those that do not count are looked at again, and the least weight.
-_TOLERANCE, _FULL_EVERY, _LEAST_WEIGHT = 0.05, 3, 0.002
+# For a sparse table:
+_TOLERANCE = 0.05  # the violation of the margin at which a document starts to count
+_FULL_EVERY = 3  # passes; only then are the documents that do not count looked at again
+_LEAST_WEIGHT = 0.002
 
 
 def train_svm(
@@ -28,44 +29,64 @@ def train_svm(
     targets: Targets,
     cost: float,
     passes: int,
-    whole: bool = True,
+    dense: bool = True,
 ) -> tuple[Any, np.ndarray]:
     """The weights, terms by categories, and the intercepts for some rows. ``cost`` is C.
 
-    Unless they are to be ``whole``, the weights are sparse, and solved less exactly.
+    Unless they are to be ``dense``, the weights are sparse, and solved less exactly.
     """
-    random, width, marks = np.random.default_rng(0), targets.width, targets.marks
+    random = np.random.default_rng(0)
     orders = [random.permutation(rows) for _ in range(passes)]
-    matrix = vectors.data, vectors.indices, vectors.indptr.astype(np.uint64)
 
-    def solve(first: int) -> tuple[Any, np.ndarray]:
-        # Each document's cost in each lane, negative if it lacks that category.
-        costs = np.repeat(-cost * targets.weights[:, None], _LANES, axis=1)
-        owners, lanes = marks[:, first : first + _LANES].nonzero()
-        costs[owners, lanes] *= -targets.emphasis[first + lanes]
-        block, duals = np.zeros((vectors.shape[1], _LANES), "f4"), np.zeros(costs.shape, "f4")
-        intercepts, count = np.zeros(_LANES), min(_LANES, width - first)
-        state = costs, 0.0 if whole else _TOLERANCE, duals, block, intercepts
-        if whole:
-            _descend(*matrix, np.concatenate(orders), *state)
-            return block[:, :count], intercepts[:count]
-        # A start on the categories' own documents and a sample makes the first full pass count.
-        start = np.union1d(np.intersect1d(owners, rows), orders[0][: len(rows) // 20])
-        _descend(
-            *matrix,
-            np.concatenate([np.random.default_rng(n).permutation(start) for n in (0, 1)]),
-            *state,
-        )
-        for number, order in enumerate(orders):
-            visited = order[np.any(duals, axis=1)[order]] if number % _FULL_EVERY else order
-            _descend(*matrix, visited, *state)
-        terms, lanes = np.divmod(np.flatnonzero(np.abs(block) >= _LEAST_WEIGHT), _LANES)
-        kept = sparse.csc_matrix((block[terms, lanes], (terms, lanes)), block.shape)
-        return kept[:, :count], intercepts[:count]
+    def solve(first_category: int) -> tuple[Any, np.ndarray]:
+        block = _Block(vectors, targets, first_category, cost)
+        weights = block.solve_dense(orders) if dense else block.solve_sparse(orders)
+        return weights[:, : block.n_categories], block.intercepts[: block.n_categories]
 
-    blocks, intercepts = zip(*map_in_threads(solve, range(0, width, _LANES)), strict=True)
-    weights = np.hstack(blocks) if whole else sparse.hstack(blocks, "csc").tocsr()
+    solved = map_in_threads(solve, range(0, targets.n_categories, _LANES))
+    blocks, intercepts = zip(*solved, strict=True)
+    weights = np.hstack(blocks) if dense else sparse.hstack(blocks, "csc").tocsr()
     return weights, np.concatenate(intercepts)
+
+
+class _Block:
+    """The SVMs of eight neighbouring categories, one in each lane."""
+
+    def __init__(
+        self, vectors: sparse.csr_matrix, targets: Targets, first_category: int, cost: float
+    ) -> None:
+        self.matrix = vectors.data, vectors.indices, vectors.indptr.astype(np.uint64)
+        marks = targets.marks[:, first_category : first_category + _LANES]
+        self.n_categories = marks.shape[1]
+        self.positives, lanes = marks.nonzero()
+        # Each document's cost in each lane, negative if it lacks that category.
+        self.costs = np.repeat(-cost * targets.sample_weights[:, None], _LANES, axis=1)
+        self.costs[self.positives, lanes] *= -targets.class_weights[first_category + lanes]
+        self.duals = np.zeros(self.costs.shape, np.float32)
+        self.weights = np.zeros((vectors.shape[1], _LANES), np.float32)
+        self.intercepts = np.zeros(_LANES)
+
+    def solve_dense(self, orders: list[np.ndarray]) -> np.ndarray:
+        self._visit(np.concatenate(orders), tolerance=0.0)
+        return self.weights
+
+    def solve_sparse(self, orders: list[np.ndarray]) -> sparse.csc_matrix:
+        # A start on the categories' own documents and a sample makes the first full pass count.
+        sample = orders[0][: len(orders[0]) // 20]
+        start = np.union1d(np.intersect1d(self.positives, orders[0]), sample)
+        for seed in (0, 1):
+            self._visit(np.random.default_rng(seed).permutation(start), _TOLERANCE)
+
+        for number, order in enumerate(orders):
+            is_support = np.any(self.duals, axis=1)
+            self._visit(order[is_support[order]] if number % _FULL_EVERY else order, _TOLERANCE)
+
+        terms, lanes = np.divmod(np.flatnonzero(np.abs(self.weights) >= _LEAST_WEIGHT), _LANES)
+        return sparse.csc_matrix((self.weights[terms, lanes], (terms, lanes)), self.weights.shape)
+
+    def _visit(self, rows: np.ndarray, tolerance: float) -> None:
+        solution = self.duals, self.weights, self.intercepts
+        _descend(*self.matrix, rows, self.costs, tolerance, *solution)
 
 
 @compiled
@@ -81,22 +102,31 @@ def _descend(
     intercepts: np.ndarray,
 ) -> None:
     """Improve the last three, for eight categories."""
-    scores, steps = np.empty((1, _LANES), np.float32), np.empty((1, _LANES), np.float32)
+    scores = np.empty((1, _LANES), np.float32)
+    steps = np.empty((1, _LANES), np.float32)
     for row in order:
+        # Score the document.
         for lane in range(_LANES):
             scores[0, lane] = 0
-        square, moved = np.float32(1), False  # 1 for the intercept's constant feature
+        square = np.float32(1)  # 1 for the intercept's constant feature
         for i in range(offsets[row], offsets[row + 1]):
             square += values[i] * values[i]
             _add_row(scores, 0, weights, indices[i], values[i])
+
+        # Take each lane's dual variable to its optimum.
+        moved = False
         for lane in range(_LANES):
-            sign, dual = 1.0 if costs[row, lane] > 0 else -1.0, duals[row, lane]
+            sign = 1.0 if costs[row, lane] > 0 else -1.0
+            dual = duals[row, lane]
             ridge = 0.5 * sign / costs[row, lane]
             gradient = sign * (scores[0, lane] + intercepts[lane]) - 1 + ridge * dual
             if dual > 0 or gradient < -tolerance:
-                duals[row, lane], moved = max(dual - gradient / (square + ridge), 0.0), True
+                duals[row, lane] = max(dual - gradient / (square + ridge), 0.0)
+                moved = True
             steps[0, lane] = sign * (duals[row, lane] - dual)
             intercepts[lane] += steps[0, lane]
+
+        # Move the weights with them.
         if moved:
             for i in range(offsets[row], offsets[row + 1]):
                 _add_row(weights, indices[i], steps, 0, values[i])

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -10,9 +12,9 @@ from scipy import sparse
 _FEW_CATEGORIES, _FEW_CELLS = 32, 2**22
 
 
-def stays_whole(terms: int, width: int) -> bool:
+def stays_dense(n_terms: int, n_categories: int) -> bool:
     """Whether a table is small enough to keep every weight."""
-    return width <= _FEW_CATEGORIES or terms * width <= _FEW_CELLS
+    return n_categories <= _FEW_CATEGORIES or n_terms * n_categories <= _FEW_CELLS
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,16 +49,17 @@ class Weights:
 
 
 def weighted_sum(
-    parts: Sequence[Weights], shares: np.ndarray, least: float, centre: bool
+    parts: Sequence[Weights], multipliers: np.ndarray, least: float, centre: bool
 ) -> Weights:
-    """If the first is sparse, cells below ``least`` go. ``centre`` makes each row sum to 0."""
-    pairs = list(zip(shares.astype(np.float32), parts, strict=True))
+    """If the cells are sparse, those below ``least`` go. ``centre`` makes each row sum to 0."""
+    pairs = list(zip(multipliers.astype(np.float32), parts, strict=True))
     of_terms = np.hstack([part.of_terms for part in parts])
-    of_categories = np.vstack([share * part.of_categories for share, part in pairs])
-    cells = sum((share * part.cells for share, part in pairs[1:]), pairs[0][0] * parts[0].cells)
+    of_categories = np.vstack([multiplier * part.of_categories for multiplier, part in pairs])
+    cells = reduce(add, (multiplier * part.cells for multiplier, part in pairs))
     if not sparse.issparse(cells):
         cells = np.ascontiguousarray(cells) + of_terms @ of_categories
         return Weights.of(cells - cells.mean(axis=1, keepdims=True) if centre else cells)
+
     cells = sparse.csr_matrix(cells)
     # Half precision, as in the file, so that saving changes no prediction.
     cells.data = (cells.data * (np.abs(cells.data) >= least)).astype("f2").astype("f4")

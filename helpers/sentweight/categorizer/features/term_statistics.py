@@ -22,12 +22,19 @@ def concentrations(document_counts: Any, sizes: np.ndarray) -> np.ndarray:
     >>> print(concentrations(np.array([[300, 0], [300, 30]]), np.array([1000, 100])).round(2))
     [0.99 0.  ]
     """
-    cells, width = sparse.coo_matrix(document_counts), len(sizes)
-    rates, least = cells.data * (sizes.mean() / sizes.clip(1e-6))[cells.col], _SMOOTHING / width
+    cells = sparse.coo_matrix(document_counts)
+    n_categories = len(sizes)
+    rates = cells.data * (sizes.mean() / sizes.clip(1e-6))[cells.col]  # as if all were of a size
 
     def by_term(values: np.ndarray) -> np.ndarray:
         return np.bincount(cells.row, values, cells.shape[0])
 
-    totals, floor = by_term(rates) + _SMOOTHING, least * np.log(least)
-    logs = by_term((rates + least) * np.log(rates + least) - floor) + width * floor
-    return np.clip(1 + (logs / totals - np.log(totals)) / np.log(width), 0, 1).astype(np.float32)
+    # Σ x ln x over the smoothed rates, without a visit to the empty cells.
+    least = _SMOOTHING / n_categories
+    of_empty_cell = least * np.log(least)
+    logs = by_term((rates + least) * np.log(rates + least) - of_empty_cell)
+    logs = logs + n_categories * of_empty_cell
+
+    totals = by_term(rates) + _SMOOTHING
+    entropy = np.log(totals) - logs / totals
+    return np.clip(1 - entropy / np.log(n_categories), 0, 1).astype(np.float32)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from sentweight._parallel import compiled_after
-from sentweight.categorizer.terms import Family
+from sentweight.categorizer.features.terms import Family
 
 _PADDING = 0.05  # of a usual document's squared length
 _SAMPLE = 1000
@@ -33,14 +33,18 @@ class Scaling:
         places = frequencies.indices, frequencies.indptr
         squares = np.zeros((frequencies.shape[0], len(self.paddings)))
         _weigh(values, *places, self.factors, families, squares)
+        _scale(values, *places, families, self._family_scales(squares))
+        return sparse.csr_matrix((values, *places), frequencies.shape)
+
+    def _family_scales(self, squares: np.ndarray) -> np.ndarray:
+        """Documents by families: what brings each sum of squares to the family's length."""
         scales = self.lengths / np.sqrt(squares + self.paddings + 1e-12)
         syllables = _WORTH_OF_SYLLABLES * squares[:, _SYLLABLES]
         mixed = syllables > 0
         share = syllables[mixed] / (syllables + squares[:, _WORD])[mixed]
         scales[mixed, :_SYLLABLES] *= np.sqrt(1 - share)[:, None]
         scales[mixed, _SYLLABLES] *= np.sqrt(share)
-        _scale(values, *places, families, scales)
-        return sparse.csr_matrix((values, *places), frequencies.shape)
+        return scales
 
 
 def find_paddings(

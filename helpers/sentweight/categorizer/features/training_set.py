@@ -1,0 +1,150 @@
+"""A training corpus with its lexicon, ready to be vectorized for any fold and design."""
+
+import warnings
+
+import numpy as np
+from scipy import sparse
+
+from sentweight.categorizer.design import Design
+from sentweight.categorizer.familiarity import signs_of_words
+from sentweight.categorizer.features.scaling import Scaling, find_paddings
+from sentweight.categorizer.features.term_statistics import concentrations, inverse_frequencies
+from sentweight.categorizer.features.terms import Family, Lexicon, Terms, find_terms
+from sentweight.categorizer.features.vectorizer import Vectorizer
+from sentweight.categorizer.heads.targets import Targets
+from sentweight.categorizer.sentences.weighting import SentenceWeighting
+from sentweight.text import AnalysedCorpus, SentenceKind
+from sentweight.validation.threads import find_threads
+
+MOST_TERMS = 2_000_000
+_MOST_TO_KEEP = 30_000_000  # entries; a larger matrix is counted again, so that it exists once
+_FEWEST_DOCUMENTS = np.array([1 + (family in (Family.PAIR, Family.FIELD)) for family in Family])
+
+
+class TrainingSet:
+    """Keeps the terms that enough documents hold; past the limit, the commonest of them."""
+
+    def __init__(
+        self, corpus: AnalysedCorpus, targets: Targets, design: Design, fewest_documents: int = 1
+    ) -> None:
+        self.corpus = corpus
+        self.targets = targets
+        self.reading = design.reading
+        self.threads = find_threads(corpus, targets.strata + 1)
+        self._fewest_documents = _FEWEST_DOCUMENTS.clip(fewest_documents)  # by family
+
+        # Count the documents that hold each candidate, and keep the candidates that have enough.
+        candidates, columns = _candidates(corpus, design)
+        counts = _document_counts(columns.frequencies(corpus, len(candidates)))
+        kept = _commonest(counts, counts >= self._fewest_documents[candidates.families])
+        self.lexicon = Lexicon(candidates.keys[kept])
+        self._document_counts = counts[kept]
+        self.idf = inverse_frequencies(self._document_counts, len(corpus))
+
+        # Number the columns again, without the others.
+        new_columns = np.full(len(candidates) + 1, -1, np.int32)
+        new_columns[kept] = np.arange(len(kept))
+        self.columns = columns.converted(new_columns.__getitem__)
+
+        # Every trial of a design asks for these again.
+        self._signs_by_rows: dict[bytes, np.ndarray] = {}
+        self._latest_frequencies: dict[SentenceWeighting, sparse.csr_matrix] = {}
+        self._factors_by_rows: dict[tuple[bytes, bool], np.ndarray] = {}
+
+    def vectorize(self, seen: np.ndarray, design: Design) -> tuple[Vectorizer, sparse.csr_matrix]:
+        """The vectorizer that the ``seen`` rows teach, and every document's vector by it."""
+        key = seen.tobytes(), design.concentration
+        if key not in self._factors_by_rows:
+            self._factors_by_rows[key] = self._factors(seen, design)
+        factors = self._factors_by_rows[key]
+
+        families = self.lexicon.families
+        frequencies = self._frequencies(design.weighting)
+        paddings = find_paddings(frequencies, seen, factors, families)
+        scaling = Scaling(factors, np.array(design.family_lengths), paddings)
+        vectorizer = Vectorizer(self.reading, design.weighting, self.lexicon, self.idf, scaling)
+        return vectorizer, scaling.vectors(frequencies, families, overwrite=True)
+
+    def has(self, family: Family | None) -> bool:
+        """Whether this family has a term for every other document, or more."""
+        held = self._document_counts[self.lexicon.families == family].sum()
+        return family is None or 2 * held > len(self.corpus)
+
+    def held_out_signs(self, rows: np.ndarray) -> np.ndarray:
+        """The signs of familiarity that these rows would have, had they not been in training."""
+        key = rows.tobytes()
+        if key not in self._signs_by_rows:
+            part = self.corpus[rows]
+            columns = self.lexicon.columns(find_terms(part, self.reading))
+            own_counts = _document_counts(columns.frequencies(part, len(self.lexicon)))
+            fewest = self._fewest_documents[self.lexicon.families]
+            is_known = self._document_counts - own_counts >= fewest
+            self._signs_by_rows[key] = signs_of_words(part, columns, is_known, self.idf)
+        return self._signs_by_rows[key]
+
+    def _factors(self, seen: np.ndarray, design: Design) -> np.ndarray:
+        """Each term's idf · √concentration in these rows; 0 if they would not have kept it."""
+        is_seen = np.bincount(seen, minlength=len(self.corpus))
+        presence = self._frequencies(design.weighting)
+        presence.data[:] = 1
+
+        # The unseen rows are the fewer, so their counts are taken off the whole corpus's.
+        batches = np.array_split(np.flatnonzero(is_seen == 0), 1 + presence.nnz // _MOST_TO_KEEP)
+        counts = self._document_counts - sum(_document_counts(presence[rows]) for rows in batches)
+        factors = inverse_frequencies(counts, len(seen))[:-1]
+
+        if design.concentration:
+            # A thread has one vote: its documents repeat one another's words.
+            votes = is_seen / np.bincount(self.threads)[self.threads]
+            by_category = self.targets.totals(presence, votes).T
+            factors *= np.sqrt(concentrations(by_category, self.targets.sizes(votes)))
+        return factors * (counts >= _FEWEST_DOCUMENTS[self.lexicon.families])
+
+    def _frequencies(self, weighting: SentenceWeighting) -> sparse.csr_matrix:
+        """WTF of every document. The caller may overwrite its values."""
+        if weighting not in self._latest_frequencies:
+            self._latest_frequencies.clear()
+            weights = weighting.weights(self.corpus, self.idf[self.columns.words])
+            frequencies = self.columns.frequencies(self.corpus, len(self.lexicon), weights)
+            if frequencies.nnz > _MOST_TO_KEEP:
+                return frequencies
+            self._latest_frequencies[weighting] = frequencies
+        kept = self._latest_frequencies[weighting]
+        return sparse.csr_matrix((kept.data.copy(), kept.indices, kept.indptr), kept.shape)
+
+
+def _candidates(corpus: AnalysedCorpus, design: Design) -> tuple[Lexicon, Terms]:
+    """The keys of the families in use, less the pairs that occur only once; and their columns."""
+    terms = find_terms(corpus, design.reading)
+    pairs = _repeated(terms.pairs) if design.pairs else terms.pairs[:0]
+    titles = corpus.without(*SentenceKind)
+    title_words = terms.title_words[titles.term_ids]
+    keys = np.sort(np.concatenate([terms.words, pairs, terms.pieces, title_words]))
+    keys = keys[np.array(design.family_lengths)[Lexicon(keys).families] > 0]
+    is_new = np.diff(keys, prepend=np.uint64(0)) > 0
+    candidates = Lexicon(keys[is_new])
+    return candidates, candidates.columns(terms)
+
+
+def _repeated(keys: np.ndarray) -> np.ndarray:
+    """Each key that occurs more than once."""
+    keys = np.sort(keys)
+    is_second = keys[1:] == keys[:-1]
+    is_second[1:] &= ~is_second[:-1]
+    return keys[1:][is_second]
+
+
+def _commonest(counts: np.ndarray, is_eligible: np.ndarray) -> np.ndarray:
+    """The eligible columns, up to the limit."""
+    eligible = np.flatnonzero(is_eligible)
+    if len(eligible) <= MOST_TERMS:
+        return eligible
+    message = f"Of {len(eligible):,} terms, the model keeps the commonest {MOST_TERMS:,}."
+    warnings.warn(message, stacklevel=5)
+    return np.sort(eligible[np.argsort(-counts[eligible], kind="stable")[:MOST_TERMS]])
+
+
+def _document_counts(frequencies: sparse.csr_matrix) -> np.ndarray:
+    counts = np.zeros(frequencies.shape[1], np.int64)
+    np.add.at(counts, frequencies.indices, 1)  # bincount would first copy them all to 64 bits
+    return counts

@@ -1,0 +1,62 @@
+"""Learners tried on held-out threads, and the head that is calibrated on their scores there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sentweight.categorizer.heads import Head
+from sentweight.categorizer.heads.base import Calibration
+from sentweight.categorizer.heads.targets import Targets
+from sentweight.categorizer.scorers.base import Fold, Learner, Scored
+
+
+class Trial(NamedTuple):
+    """A way to train, and how it did. With no folds, its numbers are the usual ones."""
+
+    folds: list[Fold]
+    learners: list[Learner]
+    multipliers: list[np.ndarray]  # of each learner's members
+    calibration: Calibration
+    signs: np.ndarray  # of the held-out documents' familiarity
+
+
+def try_words(learner: Learner, folds: list[Fold], head: Head, targets: Targets) -> Trial:
+    """The words' scorer alone."""
+    if not folds:
+        calibration = head.uncalibrated()
+        return Trial(folds, [learner], [calibration.multipliers], calibration, np.empty(0))
+    scores, signs = _score_folds(learner, folds, head)
+    calibration = head.calibrate_members(scores, targets[held_out_rows(folds)])
+    return Trial(folds, [learner], [calibration.multipliers], calibration, signs)
+
+
+def add_learners(words: Trial, others: Sequence[Learner], head: Head, targets: Targets) -> Trial:
+    """Blend further scorers with the words', whose members keep their proportions."""
+    if not others:
+        return words
+    learners = [*words.learners, *others]
+    priors = [learner.prior_multipliers for learner in learners]
+    if words.folds:
+        scored = [_score_folds(learner, words.folds, head) for learner in others]
+        scores = np.dstack([words.calibration.scores, *(each.scores for each in scored)])
+        truth = targets[held_out_rows(words.folds)]
+        calibration = head.calibrate_scorers(scores, truth, np.concatenate(priors))
+        signs = scored[-1].signs
+    else:
+        calibration = head.uncalibrated(np.concatenate(priors))
+        signs = words.signs
+
+    ends = np.cumsum([len(prior) for prior in priors])
+    of_words, *of_others = np.split(calibration.multipliers, ends[:-1])
+    multipliers = [of_words * words.calibration.multipliers, *of_others]
+    return Trial(words.folds, learners, multipliers, calibration, signs)
+
+
+def held_out_rows(folds: list[Fold]) -> np.ndarray:
+    return np.concatenate([fold.held_out for fold in folds])
+
+
+def _score_folds(learner: Learner, folds: list[Fold], head: Head) -> Scored:
+    scores, signs = zip(*(learner.score_held_out(fold, head) for fold in folds), strict=True)
+    return Scored(np.concatenate(scores), np.concatenate(signs))

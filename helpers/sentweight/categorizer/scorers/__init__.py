@@ -1,0 +1,1 @@
+"""From documents to a score for each category: by their words, and by an encoder."""

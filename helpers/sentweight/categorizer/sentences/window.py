@@ -1,0 +1,52 @@
+"""What an encoder reads of a long document: its most important sentences, in their order."""
+
+import re
+
+import numpy as np
+
+from sentweight.categorizer.sentences.weighting import TITLE_FIRST
+from sentweight.text import AnalysedCorpus, Documents, analyse_words
+
+_BYTES_A_TOKEN = 3.5
+_BATCH_CHARACTERS = 2_000_000
+_QUOTE_MARKS = re.compile(r"\n[ >|]+")
+
+
+def window_texts(documents: Documents, tokens: int) -> list[str]:
+    r"""Each document in about so many tokens. No label or corpus decides, so it can be cached.
+
+    >>> from sentweight.text import as_documents
+    >>> window_texts(as_documents([("Oil", "Hello there. Nice weather. The oil leaks.")]), 5)
+    ['Oil The oil leaks.']
+    """
+    room = int(tokens * _BYTES_A_TOKEN)
+    windows = []
+    for batch in documents.batches(_BATCH_CHARACTERS):
+        pairs = zip(batch.titles, batch.bodies, strict=True)
+        texts = [f"{title}\n{body}".strip() for title, body in pairs]
+        too_long = [row for row, text in enumerate(texts) if _size(text) > room]
+        corpus = analyse_words(batch[too_long], by_script=True)
+        weights = TITLE_FIRST.weights(corpus, np.ones(len(corpus.vocabulary)))
+        for document, row in enumerate(too_long):
+            texts[row] = _heaviest_sentences(corpus, document, weights, room)
+        windows += texts
+    return windows
+
+
+def _heaviest_sentences(
+    corpus: AnalysedCorpus, document: int, weights: np.ndarray, room: int
+) -> str:
+    first, end = corpus.document_offsets[document : document + 2]
+    chosen: dict[int, str] = {}
+    for place in np.argsort(-weights[first:end], kind="stable").tolist():
+        sources = corpus.documents.bodies if place else corpus.documents.titles
+        start, stop = corpus.spans[first + place]
+        sentence = sources[document][start:stop][: 2 * room]
+        chosen[place] = " ".join(_QUOTE_MARKS.sub(" ", sentence).split())
+        if sum(map(_size, chosen.values())) >= room:
+            break
+    return " ".join(chosen[place] for place in sorted(chosen)).strip()
+
+
+def _size(text: str) -> int:
+    return len(text.encode("utf-8", "replace"))
