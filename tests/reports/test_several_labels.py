@@ -56,6 +56,24 @@ def test_our_own_systems():
     assert sw.compare(systems, common, folds=2).scores["micro_f1"].min() > 40
 
 
+def test_accuracy_as_the_metric_and_the_kept_estimators():
+    systems = {"rocchio": sw.paper_pipeline("rocchio"), "recipe": recipe("en")}
+    result = sw.compare(systems, POSTS, folds=2, metric="accuracy", keep_estimators=True)
+    lead = result.scores.diff().loc["recipe"]
+    assert result.gains.loc["recipe", "points"] == pytest.approx(lead["accuracy"])
+    assert lead["accuracy"] != pytest.approx(lead["micro_f1"])
+    tested = result.predictions.query("fold == 1")
+    for name in systems:
+        marks = result.estimators[name][1].predict(POSTS.loc[tested.index])
+        assert list(map(list, BINARIZER.inverse_transform(marks))) == tested[name].tolist()
+
+
+def test_folds_spread_each_documents_rarest_label():
+    posts = POSTS[["body"]].assign(label=[["all", f"rare {n % 20}"] for n in range(100)])
+    folds = sw.compare({"recipe": recipe("en")}, posts).predictions["fold"]
+    assert set(folds.groupby(np.arange(100) % 20).nunique()) == {5}
+
+
 def test_a_system_that_answers_with_one_label():
     class Single(BaseEstimator):
         def fit(self, X, y):

@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 from scipy import stats
+from sklearn.metrics import f1_score
 
+from sentweight.validation import significance
 from sentweight.validation.scores import average_scores
-from sentweight.validation.significance import holm, paired_gain
+from sentweight.validation.significance import Gain, holm, paired_gain
 
 
 @pytest.fixture
@@ -86,6 +88,45 @@ def test_copies_of_one_win_are_one_win():
     systems = np.zeros(100, int), np.ones(100, int), 1 * (np.arange(100) >= 20)
     assert paired_gain(*systems, np.arange(100)).verdict == "better"
     assert paired_gain(*systems, np.maximum(np.arange(100) - 19, 0)).verdict == "unclear"
+
+
+def test_a_verdict_needs_both_the_test_and_the_interval():
+    clear = Gain(basis=50, proposed=53, gain=3, low=1, high=5, p_value=0.01, changed=40)
+    assert clear.verdict == "better"
+    assert clear._replace(low=-0.1).verdict == clear._replace(p_value=0.05).verdict == "unclear"
+
+
+def test_the_macro_interval_is_the_jackknife_of_clusters(labels):
+    clusters = np.arange(300) // 5
+
+    def lead(rows):
+        truth, *answers = (each[rows] for each in labels)
+        return 100 * np.diff([f1_score(truth, each, average="macro") for each in answers]).item()
+
+    pseudo_values = [60 * lead(clusters >= 0) - 59 * lead(clusters != each) for each in range(60)]
+    margin = stats.t.ppf(0.975, 59) * stats.sem(pseudo_values)
+    gain = paired_gain(*labels, clusters, "macro_f1")
+    assert (gain.low, gain.high) == pytest.approx((gain.gain - margin, gain.gain + margin))
+
+
+@pytest.mark.parametrize("lead", [0, 0.3])
+def test_the_macro_interval_holds_with_many_rare_categories(monkeypatch, lead):
+    monkeypatch.setattr(significance, "RESAMPLES", 199)
+    random, threads = np.random.default_rng(0), np.arange(240) // 3
+    shares = np.arange(1, 53) ** -0.7
+
+    def draw():
+        return random.choice(52, 80, p=shares / shares.sum())[threads]
+
+    gains = []
+    for _ in range(400):
+        truth = draw()
+        answers = [
+            np.where(random.random(80)[threads] < p, truth, draw()) for p in (0.5, 0.5 + lead)
+        ]
+        gains.append(paired_gain(truth, *answers, threads, "macro_f1"))
+    expected = np.mean([each.gain for each in gains]) if lead else 0
+    assert 0.02 <= np.mean([not each.low <= expected <= each.high for each in gains]) <= 0.07
 
 
 def test_holm_steps_down_and_stops_at_one():
