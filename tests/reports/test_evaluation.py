@@ -16,7 +16,7 @@ FOURS = np.arange(100) // 4
 
 
 @pytest.mark.parametrize("tie", ["threads", "groups"])
-def test_twelve_wins_in_three_threads_or_groups_are_three_wins(tie):
+def test_twenty_wins_in_five_threads_or_groups_are_five_wins(tie):
     if tie == "threads":
         titles = [f"{'Re: ' * (n % 4 > 0)}Matter{n // 4}" for n in range(100)]
         found = evaluate(POSTS.assign(title=titles), sw.TextCategorizer())
@@ -28,7 +28,7 @@ def test_twelve_wins_in_three_threads_or_groups_are_three_wins(tie):
         predicted = {"categorizer": truth, "proposed": truth, "basis": 0 * truth}
         return replace(found, truth=truth, predicted=predicted)
 
-    together, apart = with_wins(range(12)), with_wins(range(0, 48, 4))
+    together, apart = with_wins(range(20)), with_wins(range(0, 80, 4))
     question = "Did sentence weighting help?"
     assert verdicts(together)[question].startswith("These data cannot tell.")
     assert verdicts(apart)[question].startswith("Yes.")

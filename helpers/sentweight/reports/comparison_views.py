@@ -10,6 +10,7 @@ import pandas as pd
 from sentweight.reports.terminal import one_line, text_table
 
 METRICS = {"micro_f1": "micro-F1", "macro_f1": "macro-F1", "accuracy": "accuracy"}
+_HEADING_COLOUR = "#e6e6e6"
 _LATEX = {c: f"\\{c}" for c in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -68,7 +69,7 @@ def plot(gains: pd.DataFrame, baseline: str, axes: Any = None, metric: str = "mi
     except ImportError:
         raise ImportError("Figures need sentweight's `lessons` extra.") from None
 
-    from sentweight.reports.style import BOLD, COLOURS, shorten, use_style
+    from sentweight.reports.style import COLOURS, shorten, use_style
 
     lines = _plot_lines(gains)
     if axes is None:
@@ -82,7 +83,8 @@ def plot(gains: pd.DataFrame, baseline: str, axes: Any = None, metric: str = "mi
         ticks = axes.set_yticks(range(len(lines)), names, parse_math=False)
         for place, (_, gain) in enumerate(lines):
             if gain is None:
-                ticks[place].label1.set(weight=BOLD["weight"])
+                axes.axhspan(place - 0.4, place + 0.4, color=_HEADING_COLOUR, linewidth=0)
+                ticks[place].label1.set_backgroundcolor(_HEADING_COLOUR)
                 ticks[place].tick1line.set_visible(False)
                 continue
             colour = COLOURS["paper" if gain.verdict == "worse" else "proposed"]
