@@ -97,8 +97,8 @@ def test_loops_give_the_same_bits_as_python_and_as_machine_code(by_script, monke
         compared.add(loop.__name__)
 
     monkeypatch.setattr(_parallel.Loop, "__call__", both_ways)
-    reading = replace(model.reading, by_script=by_script)
-    replace(model, reading=reading).vectorize(as_records(texts, [], {}))
+    rules = replace(model.rules, by_script=by_script)
+    replace(model, rules=rules).vectorize(as_records(texts, [], {}))
     sources = (path.read_text("utf-8") for path in Path(sw.__file__).parent.rglob("*.py"))
     assert compared == set(re.findall(r"@compiled_after.*\ndef (\w+)", "".join(sources)))
 

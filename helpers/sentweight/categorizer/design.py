@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sentweight.categorizer.features.terms import BY_SCRIPT, Family, Reading
+from sentweight.categorizer.features.terms import BY_SCRIPT, Family, TermRules
 from sentweight.categorizer.sentences.weighting import TITLE_FIRST, SentenceWeighting
 
 
@@ -16,10 +16,10 @@ class Design:
     pairs: float = 0.7
     pieces: float = 0.6
     title_words: float = 0.3
-    reading: Reading = BY_SCRIPT
+    rules: TermRules = BY_SCRIPT
     weighting: SentenceWeighting = TITLE_FIRST
     concentration: bool = True  # whether a term counts more for keeping to few categories
-    blend: bool = True  # whether Bayes and Rocchio join the SVM
+    all_members: bool = True  # whether Bayes and Rocchio join the SVM
     adapt: bool = True  # whether the changes below are tried
     fields: float = 0.5
 

@@ -85,7 +85,7 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         check_choice("language", self.language, ("auto", "en", "ko"))
         y = list(y) if isinstance(y, Iterator) else y
         head_type = head_for(y)
-        if unlabelled is not None and not head_type.categories_compete:
+        if unlabelled is not None and not head_type.can_self_train:
             raise ValueError("Unlabelled documents can be used only when each has one label.")
 
         # Read the documents and their labels.

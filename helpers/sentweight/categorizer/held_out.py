@@ -31,26 +31,31 @@ def try_words(learner: Learner, folds: list[Fold], head: Head, targets: Targets)
     return Trial(folds, [learner], [calibration.multipliers], calibration, signs)
 
 
-def add_learners(words: Trial, others: Sequence[Learner], head: Head, targets: Targets) -> Trial:
-    """Blend further scorers with the words', whose members keep their proportions."""
+def add_learners(
+    word_trial: Trial, others: Sequence[Learner], head: Head, targets: Targets
+) -> Trial:
+    """Blend further scorers with the words', whose members keep their proportions.
+
+    With an encoder the head weighs three columns: the words' sum, the encoder's SVM and its vote.
+    """
     if not others:
-        return words
-    learners = [*words.learners, *others]
+        return word_trial
+    learners = [*word_trial.learners, *others]
     priors = [learner.prior_multipliers for learner in learners]
-    if words.folds:
-        scored = [_score_folds(learner, words.folds, head) for learner in others]
-        scores = np.dstack([words.calibration.scores, *(each.scores for each in scored)])
-        truth = targets[held_out_rows(words.folds)]
+    if word_trial.folds:
+        scored = [_score_folds(learner, word_trial.folds, head) for learner in others]
+        scores = np.dstack([word_trial.calibration.scores, *(each.scores for each in scored)])
+        truth = targets[held_out_rows(word_trial.folds)]
         calibration = head.calibrate_scorers(scores, truth, np.concatenate(priors))
         signs = scored[-1].signs
     else:
         calibration = head.uncalibrated(np.concatenate(priors))
-        signs = words.signs
+        signs = word_trial.signs
 
     ends = np.cumsum([len(prior) for prior in priors])
     of_words, *of_others = np.split(calibration.multipliers, ends[:-1])
-    multipliers = [of_words * words.calibration.multipliers, *of_others]
-    return Trial(words.folds, learners, multipliers, calibration, signs)
+    multipliers = [of_words * word_trial.calibration.multipliers, *of_others]
+    return Trial(word_trial.folds, learners, multipliers, calibration, signs)
 
 
 def held_out_rows(folds: list[Fold]) -> np.ndarray:

@@ -32,14 +32,14 @@ class LabelSpreader:
         self.all_rows = np.arange(len(self.targets))
         _, self.vectors = training.vectorize(self.all_rows, design)
         self.embeddings = [each.embeddings for each in others if isinstance(each, EmbeddingLearner)]
-        self.pool = np.flatnonzero(self.targets.strata == UNLABELLED)
+        self.pool = np.flatnonzero(self.targets.categories == UNLABELLED)
         self.pool_vectors = self.vectors[self.pool]
-        self.label_counts = np.bincount(self.targets.strata[self.targets.labelled_rows])
+        self.label_counts = np.bincount(self.targets.categories[self.targets.labelled_rows])
 
     def spread(self, labelled: np.ndarray) -> Examples:
         """These rows, and the surest of the unlabelled documents with their guessed categories."""
         rows = labelled
-        categories = self.targets.strata.clip(0)
+        categories = self.targets.categories.clip(0)
         for share in _SHARES:
             scores = self._score_pool(rows, labelled, categories)
             categories[self.pool] = scores.argmax(axis=1)
@@ -90,7 +90,7 @@ def clearly_helps(
     """
     sample = unlabelled[:: 1 + len(targets) // _SAMPLE]
     found = 1 + np.bincount(model.scores(sample).argmax(axis=1), minlength=targets.n_categories)
-    truth = targets.strata[held_out_rows(supervised.folds)]
+    truth = targets.categories[held_out_rows(supervised.folds)]
     weights = found[truth] / np.bincount(truth)[truth]
 
     def accuracy(trial: Trial) -> float:

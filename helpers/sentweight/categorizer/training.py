@@ -39,11 +39,12 @@ def train(
         raise ValueError(f"None of the {len(records)} training documents holds a word.")
     training = TrainingSet(corpus, targets, design)
 
-    # On held-out threads, choose how sentences are weighted and vectors are made.
-    design, words = _choose_design(training, head, design)
+    # On held-out threads, choose how sentences are weighted and vectors are made, and
+    # calibrate the head.
+    design, word_trial = _choose_design(training, head, design)
 
-    # On the same threads, blend any other scorer with the words', and calibrate the head.
-    trial = add_learners(words, _other_learners(records, encoder), head, targets)
+    # On the same threads, blend any other scorer with the words', and calibrate again.
+    trial = add_learners(word_trial, _other_learners(records, encoder), head, targets)
 
     # Fit the scorers on every document, and note how far the held-out ones bear routing.
     rows = np.arange(len(records))
@@ -58,7 +59,7 @@ def train(
 def _choose_design(training: TrainingSet, head: Head, design: Design) -> tuple[Design, Trial]:
     """The design with each change that clearly lowers the held-out loss, and its trial."""
     targets = training.targets
-    if not (design.blend or design.adapt):
+    if not (design.all_members or design.adapt):
         return design, try_words(WordLearner(training, design), [], head, targets)
 
     folds = _folds(training, _ENOUGH_TO_CHOOSE)
@@ -133,8 +134,8 @@ def _self_train(
 
     # Each fold spreads its own labels, so held-out labels judge the whole procedure.
     folds = [Fold(spreader.spread(fold.examples.rows), fold.held_out) for fold in trial.folds]
-    words = try_words(WordLearner(training, design), folds, head, targets)
-    rival = add_learners(words, others, head, targets)
+    word_trial = try_words(WordLearner(training, design), folds, head, targets)
+    rival = add_learners(word_trial, others, head, targets)
     if not clearly_helps(rival, trial, model, unlabelled, targets):
         return model
     self_trained = _fit_model(rival, spreader.spread(targets.labelled_rows), training)

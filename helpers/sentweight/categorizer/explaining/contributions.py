@@ -94,7 +94,7 @@ def _occurrences(
 
     A run of a script without spaces is no word, so its known pieces are named instead.
     """
-    corpus, columns, reading = vectorized.corpus, vectorized.columns, words.vectorizer.reading
+    corpus, columns, rules = vectorized.corpus, vectorized.columns, words.vectorizer.rules
     rates = _Rates(words, vectorized, categories)
     word_ids = corpus.term_ids
     spellings = corpus.vocabulary[word_ids]
@@ -115,9 +115,9 @@ def _occurrences(
 
     # Korean is read by its pieces alone too, but it has spaces.
     scripts = word_scripts(corpus.vocabulary.tolist())
-    is_run = reading.has_pieces_alone(scripts) & (scripts != Script.HANGUL) & (pieces_of_word > 0)
+    is_run = rules.has_pieces_alone(scripts) & (scripts != Script.HANGUL) & (pieces_of_word > 0)
     piece_names = np.empty(len(columns.pieces), object)
-    texts = chain(*piece_texts(corpus.vocabulary[is_run].tolist(), reading))
+    texts = chain(*piece_texts(corpus.vocabulary[is_run].tolist(), rules))
     piece_names[np.repeat(is_run, pieces_of_word)] = [text.strip() for text in texts]
 
     of_pairs = rates.at(columns.pairs)

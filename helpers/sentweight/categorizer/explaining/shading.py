@@ -33,8 +33,9 @@ class Reasons:
     def top_terms(self) -> str:
         terms = self._in_text().groupby("term")["contribution"].sum().nlargest(_TERMS_SHOWN)
         shown = (f"{term} {value:+.2f}" for term, value in terms.items() if value >= VISIBLE)
-        meant = self.rows.loc[self.rows["kind"] == "encoder", "contribution"]
-        return (", ".join(shown) or "none") + "".join(f"; the encoder {v:+.2f}" for v in meant)
+        scorers = self.rows[(self.rows["sentence"] < 0) & (self.rows["kind"] != "intercept")]
+        of_scorers = (f"; the {row.kind} {row.contribution:+.2f}" for row in scorers.itertuples())
+        return (", ".join(shown) or "none") + "".join(of_scorers)
 
     def html(self, heading: str = "") -> str:
         """The heading, by default the category and its score, then the terms and the text."""

@@ -86,7 +86,7 @@ def _names(wanted: np.ndarray, training: "TrainingSet") -> dict[int, str]:
     offsets = columns.piece_offsets
     words = np.unique(np.searchsorted(offsets, first_places(columns.pieces), "right")) - 1
     pieces = chain(*(columns.pieces[offsets[word] : offsets[word + 1]] for word in words))
-    texts = chain(*piece_texts(vocabulary[words].tolist(), training.reading))
+    texts = chain(*piece_texts(vocabulary[words].tolist(), training.rules))
     for column, text in zip(pieces, texts, strict=True):
         names[column] = text.replace(" ", "_")  # shows where a word begins or ends
     return names

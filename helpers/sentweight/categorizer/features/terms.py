@@ -47,7 +47,7 @@ _TWO, _THREE, _BLANK = np.uint64(2), np.uint64(3), np.uint32(ord(" "))
 
 
 @dataclass(frozen=True)
-class Reading:
+class TermRules:
     """How text becomes terms. Scripts go by their names, as in the model's file."""
 
     piece_lengths: dict[str, tuple[int, ...]]
@@ -63,7 +63,7 @@ class Reading:
 
 # A Korean word carries its particles and endings, and a run of Chinese, Japanese or Thai is many
 # words, so their pieces say more than they do.
-BY_SCRIPT = Reading(
+BY_SCRIPT = TermRules(
     {
         "ALPHABET": (4,),
         "ARABIC": (2, 3, 4),
@@ -138,12 +138,12 @@ class Lexicon:
         return slots, columns
 
 
-def find_terms(corpus: AnalysedCorpus, reading: Reading) -> Terms:
+def find_terms(corpus: AnalysedCorpus, rules: TermRules) -> Terms:
     """The key of every term, or 0 for none. Pieces are cut once for each distinct word."""
     codes, starts, ends = lay_out(corpus.vocabulary.tolist())
     hashes = fingerprints_of(codes, starts, ends)
     script = _scripts_of(codes, starts)
-    pieces_alone = reading.has_pieces_alone(script)
+    pieces_alone = rules.has_pieces_alone(script)
     is_field = np.zeros(len(starts), bool)
     field_tokens = corpus.sentence_offsets[:-1][corpus.kinds == SentenceKind.FIELD]
     is_field[corpus.term_ids[field_tokens]] = True
@@ -158,7 +158,7 @@ def find_terms(corpus: AnalysedCorpus, reading: Reading) -> Terms:
     _pair_keys(corpus.term_ids, corpus.sentence_offsets, word_hashes, pairs)
 
     # Pieces. Bit n of a word's mask asks for those of length n.
-    script_masks = np.array([sum(1 << n for n in reading.lengths_in(each)) for each in Script])
+    script_masks = np.array([sum(1 << n for n in rules.lengths_in(each)) for each in Script])
     masks = script_masks[script] * ~is_field
     families = np.where(pieces_alone, _SYLLABLES, _PIECE)
     pieces = np.empty((len(codes) + 2 * len(starts)) * LONGEST_PIECE, np.uint64)
@@ -167,16 +167,16 @@ def find_terms(corpus: AnalysedCorpus, reading: Reading) -> Terms:
     return Terms(words, title_words, pairs, pieces[: offsets[-1]], offsets)
 
 
-def piece_texts(words: Sequence[str], reading: Reading) -> list[list[str]]:
+def piece_texts(words: Sequence[str], rules: TermRules) -> list[list[str]]:
     """Each word's pieces, in the order of their keys.
 
-    >>> piece_texts(["oil"], Reading({"ALPHABET": (1, 4)}))
+    >>> piece_texts(["oil"], TermRules({"ALPHABET": (1, 4)}))
     [['o', 'i', 'l', ' oil', 'oil ']]
     """
     return [
         [
             text[first : first + length]
-            for length in sorted(reading.lengths_in(script))
+            for length in sorted(rules.lengths_in(script))
             for text in [f" {word} " if length > 1 else word]
             for first in range(len(text) - length + 1)
         ]

@@ -29,7 +29,7 @@ class TrainingSet:
     ) -> None:
         self.corpus = corpus
         self.targets = targets
-        self.reading = design.reading
+        self.rules = design.rules
         self.threads = find_threads(corpus, targets.strata + 1)
         self._fewest_documents = _FEWEST_DOCUMENTS.clip(fewest_documents)  # by family
 
@@ -62,7 +62,7 @@ class TrainingSet:
         frequencies = self._frequencies(design.weighting)
         paddings = find_paddings(frequencies, seen, factors, families)
         scaling = Scaling(factors, np.array(design.family_lengths), paddings)
-        vectorizer = Vectorizer(self.reading, design.weighting, self.lexicon, self.idf, scaling)
+        vectorizer = Vectorizer(self.rules, design.weighting, self.lexicon, self.idf, scaling)
         return vectorizer, scaling.vectors(frequencies, families, overwrite=True)
 
     def has(self, family: Family | None) -> bool:
@@ -75,7 +75,7 @@ class TrainingSet:
         key = rows.tobytes()
         if key not in self._signs_by_rows:
             part = self.corpus[rows]
-            columns = self.lexicon.columns(find_terms(part, self.reading))
+            columns = self.lexicon.columns(find_terms(part, self.rules))
             own_counts = _document_counts(columns.frequencies(part, len(self.lexicon)))
             fewest = self._fewest_documents[self.lexicon.families]
             is_known = self._document_counts - own_counts >= fewest
@@ -101,7 +101,7 @@ class TrainingSet:
         return factors * (counts >= _FEWEST_DOCUMENTS[self.lexicon.families])
 
     def _frequencies(self, weighting: SentenceWeighting) -> sparse.csr_matrix:
-        """WTF of every document. The caller may overwrite its values."""
+        """Each document's weighted term frequencies. The caller may overwrite its values."""
         if weighting not in self._latest_frequencies:
             self._latest_frequencies.clear()
             weights = weighting.weights(self.corpus, self.idf[self.columns.words])
@@ -115,7 +115,7 @@ class TrainingSet:
 
 def _candidates(corpus: AnalysedCorpus, design: Design) -> tuple[Lexicon, Terms]:
     """The keys of the families in use, less the pairs that occur only once; and their columns."""
-    terms = find_terms(corpus, design.reading)
+    terms = find_terms(corpus, design.rules)
     pairs = _repeated(terms.pairs) if design.pairs else terms.pairs[:0]
     titles = corpus.without(*SentenceKind)
     title_words = terms.title_words[titles.term_ids]

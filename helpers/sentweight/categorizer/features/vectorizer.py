@@ -7,7 +7,7 @@ from scipy import sparse
 
 from sentweight.categorizer.features.records import Records, analyse_records
 from sentweight.categorizer.features.scaling import Scaling
-from sentweight.categorizer.features.terms import Lexicon, Reading, Terms, find_terms
+from sentweight.categorizer.features.terms import Lexicon, TermRules, Terms, find_terms
 from sentweight.categorizer.sentences.weighting import SentenceWeighting
 from sentweight.text import AnalysedCorpus
 
@@ -25,15 +25,15 @@ class Vectorized:
 
 @dataclass(frozen=True, eq=False)
 class Vectorizer:
-    reading: Reading
+    rules: TermRules
     weighting: SentenceWeighting
     lexicon: Lexicon
     idf: np.ndarray  # of each term, and last of a term that is not in the lexicon
     scaling: Scaling
 
     def vectorize(self, records: Records) -> Vectorized:
-        corpus = analyse_records(records, self.reading.by_script)
-        columns = self.lexicon.columns(find_terms(corpus, self.reading))
+        corpus = analyse_records(records, self.rules.by_script)
+        columns = self.lexicon.columns(find_terms(corpus, self.rules))
         sentence_weights = self.weighting.weights(corpus, self.idf[columns.words])
         frequencies = columns.frequencies(corpus, len(self.lexicon), sentence_weights)
         vectors = self.scaling.vectors(frequencies, self.lexicon.families)

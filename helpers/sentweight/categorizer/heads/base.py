@@ -43,8 +43,9 @@ class Head(ABC):
 
     name: ClassVar[str]  # in the model's file
     # Whether a category's gain is the others' loss. Then only differences of scores count, so
-    # scorers centre them; Complement Naive Bayes applies; and labels can spread to unlabelled text.
+    # scorers centre them, and Complement Naive Bayes applies.
     categories_compete: ClassVar[bool]
+    can_self_train: ClassVar[bool]  # needs the highest score to be the one prediction
     enough_held_out: ClassVar[int]  # documents, to calibrate on
 
     # Learning

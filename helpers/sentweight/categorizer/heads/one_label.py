@@ -30,6 +30,7 @@ class OneLabel(Head):
 
     name = "one label"
     categories_compete = True
+    can_self_train = True
     enough_held_out = 1500
 
     @classmethod
@@ -76,7 +77,7 @@ class OneLabel(Head):
     def biases(self, targets: Targets) -> np.ndarray:
         # Costs alone hardly move an SVM whose training documents can all be told apart.
         weighted_sizes = targets.class_weights * targets.sizes(targets.sample_weights)
-        log_weights = np.log(weighted_sizes / np.bincount(targets.strata))
+        log_weights = np.log(weighted_sizes / np.bincount(targets.categories))
         return (log_weights - log_weights.mean()) / max(self.sharpness, 1)
 
     def blank_scores(self, targets: Targets, intercepts: np.ndarray) -> np.ndarray:
@@ -130,6 +131,6 @@ class OneLabel(Head):
         self, settings: softmax.Settings, scores: np.ndarray, truth: Targets
     ) -> Calibration:
         blended = settings.blend(scores)
-        losses = softmax.log_losses(blended, settings.sharpness, truth.strata)
+        losses = softmax.log_losses(blended, settings.sharpness, truth.categories)
         head = replace(self, sharpness=float(settings.sharpness))
         return Calibration(head, settings.multipliers, blended, losses * truth.sample_weights)

@@ -24,6 +24,7 @@ class SeveralLabels(Head):
 
     name = "several labels"
     categories_compete = False
+    can_self_train = False
     enough_held_out = 8000  # rare labels need many
 
     @classmethod

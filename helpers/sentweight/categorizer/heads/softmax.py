@@ -68,7 +68,7 @@ def fit(
     """The likeliest settings, given members' scores and a prior over the settings' parameters."""
     from scipy.optimize import minimize
 
-    true_columns: Any = truth.strata
+    true_columns: Any = truth.categories
     counts: Any = 1
     if scores.shape[1] > _MANY:
         scores, counts = _shortlist(scores, settings(prior.means).multipliers, true_columns)

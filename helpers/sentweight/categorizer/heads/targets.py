@@ -38,6 +38,11 @@ class Targets:
         )
 
     @property
+    def categories(self) -> np.ndarray:
+        """With one label each: the number of each document's, or UNLABELLED."""
+        return self.strata
+
+    @property
     def n_categories(self) -> int:
         return len(self.class_weights)
 
@@ -64,7 +69,7 @@ class Targets:
         return members @ vectors
 
     def with_unlabelled(self, count: int) -> "Targets":
-        categories = np.append(self.strata, np.full(count, UNLABELLED))
+        categories = np.append(self.categories, np.full(count, UNLABELLED))
         sample_weights = np.append(self.sample_weights, np.ones(count))
         return Targets.from_categories(categories, sample_weights, self.class_weights)
 

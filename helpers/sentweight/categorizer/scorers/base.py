@@ -10,12 +10,16 @@ from sentweight.categorizer.heads.targets import Targets
 
 
 class Scored(NamedTuple):
-    scores: np.ndarray  # documents by categories
+    scores: np.ndarray  # documents by categories; from a learner, also by members
     signs: np.ndarray  # of familiarity: documents by signs, each higher for a more familiar text
 
 
 class Scorer(Protocol):
-    """A model's scores are the sum of its scorers'."""
+    """A model's scores are the sum of its scorers'.
+
+    The words' scorer comes first, and holds the head's biases, which no other may add. The last
+    one's signs alone say how familiar a document is.
+    """
 
     kind: ClassVar[str]  # of its row in an explanation
     n_signs: ClassVar[int]
@@ -43,11 +47,12 @@ class Learner(Protocol):
     A scorer is a weighted sum of simple classifiers, its *members*.
     """
 
-    # Beside other scorers: its members' usual multipliers, which hold when data is scarce.
+    # Beside other scorers: its members' usual multipliers, which hold when data is scarce. The
+    # words have one, since their members are summed before any other scorer joins.
     prior_multipliers: ClassVar[tuple[float, ...]]
 
     def score_held_out(self, fold: Fold, head: Head) -> Scored:
-        """Train on the fold's examples, and score the others. The members are a third axis."""
+        """Train on the fold's examples, and score the others."""
 
     def fit(self, examples: Examples, head: Head, multipliers: np.ndarray) -> Scorer:
         """Train the members, and sum them by the multipliers."""

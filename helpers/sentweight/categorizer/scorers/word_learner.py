@@ -31,7 +31,7 @@ class WordLearner:
         rows, targets, seen = fold.examples
         _, vectors = self.training.vectorize(seen, self.design)
         members = [svm_member(vectors, rows, targets, _HELD_OUT_PASSES)]
-        if self.design.blend:
+        if self.design.all_members:
             votes = targets.votes(rows)
             members += counting_members(targets.totals(vectors, votes), targets.sizes(votes), head)
 

@@ -13,7 +13,7 @@ from scipy import sparse
 from sentweight import __version__
 from sentweight.categorizer.familiarity import STEPS
 from sentweight.categorizer.features.scaling import Scaling
-from sentweight.categorizer.features.terms import LONGEST_PIECE, Family, Lexicon, Reading
+from sentweight.categorizer.features.terms import LONGEST_PIECE, Family, Lexicon, TermRules
 from sentweight.categorizer.features.vectorizer import Vectorizer
 from sentweight.categorizer.fitted import Fitted
 from sentweight.categorizer.heads import HEADS, Head
@@ -172,7 +172,7 @@ def _vectorizer(header: Header, archive: Archive, n_terms: int) -> Vectorizer:
         paddings=checked_numbers(header["family_paddings"], len(Family), least=0),
     )
     return Vectorizer(
-        reading=_reading(header),
+        rules=_rules(header),
         weighting=_weighting(header["sentence_weighting"]),
         lexicon=_lexicon(archive, "keys.u64", n_terms),
         idf=in_range(archive.array("idf.f32", n_terms + 1), least=0),
@@ -188,7 +188,7 @@ def _lexicon(archive: Archive, name: str, n_terms: int) -> Lexicon:
     return lexicon
 
 
-def _reading(header: Header) -> Reading:
+def _rules(header: Header) -> TermRules:
     require(header["analyser"] in ("words", "scripts"), "unknown analyser")
     require(isinstance(header["piece_lengths"], dict), "no valid piece lengths")
     lengths = {script: tuple(sizes) for script, sizes in header["piece_lengths"].items()}
@@ -197,7 +197,7 @@ def _reading(header: Header) -> Reading:
         require(in_bounds and len(set(sizes)) == len(sizes), "no valid piece lengths")
     alone = tuple(header["pieces_alone"])
     require({*lengths, *alone} <= set(Script.__members__), "unknown script")
-    return Reading(lengths, alone, by_script=header["analyser"] == "scripts")
+    return TermRules(lengths, alone, by_script=header["analyser"] == "scripts")
 
 
 def _weighting(stored: Header) -> SentenceWeighting:

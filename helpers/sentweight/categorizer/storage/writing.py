@@ -76,9 +76,9 @@ def _words(words: WordScorer) -> _Part:
 
 def _vectorizer(vectorizer: Vectorizer) -> _Part:
     header = {
-        "analyser": "scripts" if vectorizer.reading.by_script else "words",
-        "piece_lengths": vectorizer.reading.piece_lengths,
-        "pieces_alone": vectorizer.reading.pieces_alone,
+        "analyser": "scripts" if vectorizer.rules.by_script else "words",
+        "piece_lengths": vectorizer.rules.piece_lengths,
+        "pieces_alone": vectorizer.rules.pieces_alone,
         "sentence_weighting": asdict(vectorizer.weighting),
         "terms": len(vectorizer.lexicon),
         "family_lengths": vectorizer.scaling.lengths.tolist(),

@@ -7,7 +7,7 @@ import pandas as pd
 
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.estimator import TextCategorizer
-from sentweight.categorizer.features.terms import Reading
+from sentweight.categorizer.features.terms import TermRules
 from sentweight.categorizer.sentences.weighting import SentenceWeighting
 from sentweight.classifiers.paper import paper_pipeline
 from sentweight.reports.baselines import recipe, sklearn_defaults
@@ -18,7 +18,7 @@ from sentweight.validation.scores import average_scores
 
 PAPER, OURS = "The paper's SVM", "TextCategorizer"
 RECIPE, DEFAULTS, FIXED = "recipe", "scikit-learn defaults", "fixed settings"
-_NO_PIECES = Reading({})
+_NO_PIECES = TermRules({})
 
 
 class Variant(TextCategorizer):
@@ -43,10 +43,10 @@ def steps(language: str) -> dict[str, Design]:
     """From plain words to the whole design, one change at a time."""
     whole = Design()
     full, design = whole.weighting, Design(1, 0, 0, 0, _NO_PIECES, SentenceWeighting())
-    design = replace(design, concentration=False, blend=False, adapt=False)
+    design = replace(design, concentration=False, all_members=False, adapt=False)
     changes: dict[str, dict[str, Any]] = {
         "Pairs of words": {"pairs": whole.pairs} if language == "en" else {},
-        "Pieces of words": {"pairs": whole.pairs, "pieces": whole.pieces, "reading": whole.reading},
+        "Pieces of words": {"pairs": whole.pairs, "pieces": whole.pieces, "rules": whole.rules},
         "Concentration": {"concentration": True},
         "A heavy title": {
             "title_words": whole.title_words,
@@ -54,7 +54,7 @@ def steps(language: str) -> dict[str, Design]:
         },
         "Sim": {"weighting": replace(full, opening=0)},
         "Position": {"weighting": full},
-        "Three classifiers": {"blend": True},
+        "Three classifiers": {"all_members": True},
         OURS: {"adapt": True},
     }
     designs = {"All words, log counts": design}
@@ -76,10 +76,10 @@ def omissions(language: str) -> dict[str, Design]:
 
     designs = {
         "no pairs": replace(fixed, pairs=0),
-        "no pieces": replace(fixed, pieces=0, reading=_NO_PIECES),
+        "no pieces": replace(fixed, pieces=0, rules=_NO_PIECES),
         "no title words": replace(fixed, title_words=0),
         "no concentration": replace(fixed, concentration=False),
-        "the SVM alone": replace(fixed, blend=False),
+        "the SVM alone": replace(fixed, all_members=False),
         "no Sim": weighted(similarity=0),
         "no position": weighted(opening=0),
         "only the title three times": by_title_alone(3),
