@@ -49,7 +49,8 @@ def run(arguments: argparse.Namespace) -> int:
     reading = _choose(inputs.chunks(arguments, model), rows)
     documents = reading.documents.set_axis(reading.documents.index + 1)
     if not len(documents):
-        raise ValueError(f"{arguments.file} has no {'such ' * bool(arguments.rows)}rows.")
+        missing = "such rows" if arguments.rows else "rows"
+        raise ValueError(f"{arguments.file} has no {missing}.")
     note = ""
     if not arguments.rows and len(documents) > _DEFAULT_ROWS:
         documents = documents.head(_DEFAULT_ROWS)

@@ -77,7 +77,10 @@ def _labels(labels: Any) -> str:
 
 def _next(arguments: argparse.Namespace, output: Path) -> str:
     """What to do with the sheet. Some flags describe only the file that it was made from."""
-    stale = ["--sheet"] * bool(arguments.sheet)
-    stale += ["--encoding"] * bool(arguments.encoding and output.suffix.lower() == ".jsonl")
+    stale = []
+    if arguments.sheet:
+        stale.append("--sheet")
+    if arguments.encoding and output.suffix.lower() == ".jsonl":
+        stale.append("--encoding")
     but = f", but without {' or '.join(stale)}" if stale else ""
     return f"Correct the labels there, and train on it with the same flags{but}."

@@ -48,15 +48,15 @@ def read_labels(cells: pd.Series, columns: Sequence[str], *, several: bool) -> p
     The labels are lists if ``several`` are expected, or if any row has several.
     """
     rows = cells.tolist()
-    labels: list[Any]
-    if len(set(columns)) == len(columns) > 1 and _are_marks(rows):
-        labels = _marked(cells, columns)
-    else:
-        labels = [_listed(row) if any(cell != "" for cell in row) else "" for row in rows]
-        if not (several or len(columns) > 1 or any(len(each) > 1 for each in labels)):
-            return pd.Series(["".join(cell) for (cell,) in rows], cells.index, dtype=str)
+    has_distinct_columns = len(set(columns)) == len(columns) > 1
+    if has_distinct_columns and _are_marks(rows):
+        return pd.Series(_marked(cells, columns), cells.index, dtype=object)
+
+    labels = [_listed(row) if any(cell != "" for cell in row) else "" for row in rows]
+    if several or len(columns) > 1 or any(len(each) > 1 for each in labels):
         _refuse_vectors([cell for row in rows for cell in row if cell != ""])
-    return pd.Series(labels, cells.index, dtype=object)
+        return pd.Series(labels, cells.index, dtype=object)
+    return pd.Series(["".join(cell) for (cell,) in rows], cells.index, dtype=str)
 
 
 def joined(labels: Iterable[Any], separator: str = ";") -> str:
@@ -68,7 +68,8 @@ def joined(labels: Iterable[Any], separator: str = ";") -> str:
     names = list(map(cell_text, labels))
     if any(separator in name for name in names):
         return cell_text(names)
-    return (separator + " " * (separator in ";,")).join(names)
+    gap = " " if separator in ";," else ""
+    return f"{separator}{gap}".join(names)
 
 
 def holds_marks(cells: Iterable[Cell]) -> bool:
@@ -114,12 +115,9 @@ def _unprinted(text: str) -> tuple[str, ...]:
 
 
 def _refuse_vectors(cells: list[Cell]) -> None:
-    if (
-        cells
-        and all(isinstance(cell, tuple) and set(cell) <= {"0", "1"} for cell in cells)
-        and len(set(map(len, cells))) == 1
-        and len(cells[0]) > 1
-    ):
+    are_bits = all(isinstance(cell, tuple) and set(cell) <= {"0", "1"} for cell in cells)
+    lengths = set(map(len, cells))
+    if are_bits and len(lengths) == 1 and max(lengths) > 1:
         raise ValueError(
             "The labels are rows of 0 and 1, which name no label. List each document's labels by "
             "name, or give each label a column."

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from statistics import mode
-from typing import Any
+from typing import Any, NamedTuple
 
 from sentweight.io import limits
 from sentweight.io.columns.finder import HEADER_ROWS, ColumnFinder
@@ -16,10 +16,21 @@ from sentweight.io.decoding import read_lines
 from sentweight.io.notices import warn
 from sentweight.io.table import Row, Table
 
-_SEPARATORS = ",;\t|"
+# Of separators that fit equally well, the first is taken.
+_CSV_SEPARATORS = ",;\t|"
+_SEPARATORS = "\t,;|"
 # Decoded text never holds a lone surrogate, so this separator splits nothing.
 _NO_SEPARATOR = "\ud800"
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*', re.IGNORECASE)
+
+
+class _Layout(NamedTuple):
+    """A file as one separator would read it."""
+
+    fit: tuple[float, ...]  # the greater the better, and the first figure counts most
+    separator: str
+    first_line: int
+    width: int
 
 
 def read_delimited(path: Path, encoding: str, finder: ColumnFinder) -> Table:
@@ -28,33 +39,13 @@ def read_delimited(path: Path, encoding: str, finder: ColumnFinder) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
     top = list(islice(read_lines(path, encoding), HEADER_ROWS))
     hint = _EXCEL_HINT.fullmatch(top[0]) if top else None
-    separators = "\t,;|" if path.suffix.lower() != ".csv" else _SEPARATORS
-    separators = hint[1] if hint else separators
-    grids = {separator: _from_each_line(top, separator) for separator in separators}
-    headed = {each: grid for each, grid in grids.items() if not finder.lacks_header(grid)}
 
-    def layout(separator: str) -> tuple[tuple[float, ...], int, dict[str, Any]]:
-        """How well a separator fits, the table's first line, and the dialect to read with."""
-        grid = grids[separator]
-        start = (finder.header_position(grid) or 0) if headed else int(bool(hint))
-        width, evenness = _shape(path, encoding, start, separator)
-        fit: tuple[float, ...]
-        if headed:
-            header = grid[start][1] if grid else []
-            width = len(header)
-            fit = (finder.score(header), width > 1, evenness, width)
-        else:
-            width = width if evenness > 0.5 else 1
-            # In prose, unlike between cells, a space follows the mark.
-            text = "".join(top)
-            fit = (width > 1, evenness, -text.count(f"{separator} ") / (text.count(separator) or 1))
-        dialect = {
-            "delimiter": separator if width > 1 else _NO_SEPARATOR,
-            "skipinitialspace": width > 1 and f"{separator} " in top[start],
-        }
-        return fit, start, dialect
-
-    _, start, dialect = max(map(layout, headed or grids), key=lambda each: each[0])
+    layout = _best_layout(path, encoding, top, hint[1] if hint else None, finder)
+    start = layout.first_line
+    dialect: dict[str, Any] = {"delimiter": _NO_SEPARATOR, "skipinitialspace": False}
+    if layout.width > 1:
+        dialect["delimiter"] = layout.separator
+        dialect["skipinitialspace"] = f"{layout.separator} " in top[start]
     if dialect["delimiter"] == "\t" and _quotes_are_text(path, encoding, start, dialect):
         dialect["quoting"] = csv.QUOTE_NONE
 
@@ -66,7 +57,39 @@ def read_delimited(path: Path, encoding: str, finder: ColumnFinder) -> Table:
         yield from _parse(path, encoding, start, dialect)
 
     table = finder.below_header(rows())
-    return Table(table.header, _fit(table))
+    return Table(table.header, _of_header_width(table))
+
+
+def _best_layout(
+    path: Path, encoding: str, top: list[str], declared: str | None, finder: ColumnFinder
+) -> _Layout:
+    """That of the separator which reveals a header or, without one, gives the evenest rows."""
+
+    def with_header(separator: str, grid: list[Row]) -> _Layout:
+        start = finder.header_position(grid) or 0
+        header = grid[start][1] if grid else []
+        _, evenness = _shape(path, encoding, start, separator)
+        fit = (finder.score(header), len(header) > 1, evenness, len(header))
+        return _Layout(fit, separator, start, len(header))
+
+    def without_header(separator: str) -> _Layout:
+        start = 1 if declared else 0
+        width, evenness = _shape(path, encoding, start, separator)
+        if evenness <= 0.5:
+            width = 1
+        # In prose, unlike between cells, a space follows the mark.
+        text = "".join(top)
+        share_spaced = text.count(f"{separator} ") / (text.count(separator) or 1)
+        return _Layout((width > 1, evenness, -share_spaced), separator, start, width)
+
+    separators = declared or (_CSV_SEPARATORS if path.suffix.lower() == ".csv" else _SEPARATORS)
+    grids = {separator: _from_each_line(top, separator) for separator in separators}
+    layouts = [
+        with_header(each, grid) for each, grid in grids.items() if not finder.lacks_header(grid)
+    ]
+    if not layouts:
+        layouts = [without_header(separator) for separator in separators]
+    return max(layouts, key=lambda layout: layout.fit)
 
 
 def _from_each_line(top: list[str], separator: str) -> list[Row]:
@@ -101,7 +124,7 @@ def _quotes_are_text(path: Path, encoding: str, start: int, dialect: dict[str, A
     def lines() -> Iterator[str]:
         return islice(read_lines(path, encoding), start, None)
 
-    def whole(some: Iterable[str]) -> bool:
+    def are_whole_rows(some: Iterable[str]) -> bool:
         # Not every line: some programs leave out a row's last cells when they are empty.
         counts = Counter(line.count("\t") for line in some if line.strip("\r\n"))
         return counts[tabs] > 1 and not counts[0] and 4 * counts[tabs] >= 3 * counts.total()
@@ -110,17 +133,19 @@ def _quotes_are_text(path: Path, encoding: str, start: int, dialect: dict[str, A
     with suppress(csv.Error):  # the first row may itself span lines
         tabs = max(tabs, len(next(filter(None, csv.reader(lines(), **dialect)), [])) - 1)
     reader, raw = csv.reader(lines(), strict=True, **dialect), lines()
-    joins, done = False, 0
+    joins_lines = False
+    lines_read = 0
     try:
         for _ in reader:
-            spanned, done = list(islice(raw, reader.line_num - done)), reader.line_num
+            spanned = list(islice(raw, reader.line_num - lines_read))
+            lines_read = reader.line_num
             if len(spanned) > 1:
-                if not whole(spanned):
+                if not are_whole_rows(spanned):
                     return False
-                joins = True
+                joins_lines = True
     except csv.Error:
-        return whole(lines())
-    return joins
+        return are_whole_rows(lines())
+    return joins_lines
 
 
 def _parse(path: Path, encoding: str, start: int, dialect: dict[str, Any]) -> Iterator[Row]:
@@ -143,7 +168,7 @@ def _parse(path: Path, encoding: str, start: int, dialect: dict[str, Any]) -> It
         ) from None
 
 
-def _fit(table: Table) -> Iterator[Row]:
+def _of_header_width(table: Table) -> Iterator[Row]:
     """Rows of the header's width. Blank lines are not rows."""
     width = len(table.header)
     named = max(position for position, name in enumerate(table.header, 1) if name)
@@ -158,7 +183,8 @@ def _fit(table: Table) -> Iterator[Row]:
                     "Put quotes around a cell that holds the separator."
                 )
             if len(cells) < named:
-                short, first_short = short + 1, first_short or number
+                short += 1
+                first_short = first_short or number
             cells = (cells + [""] * width)[:width]
         yield number, cells
     if short:

@@ -54,8 +54,13 @@ def read_folder(folder: Path, encoding: str | None) -> Table:
     limits.check_limit("The folder", size, limits.LOADED_BYTES, "bytes")
     # A Maildir's own subfolders are not categories.
     is_maildir = all((folder / name).is_dir() for name in ("cur", "new", "tmp"))
-    nested = [parts for parts, _ in files if len(parts) > 1 and not is_maildir]
-    splits = bool(nested) and all(len(parts) > 2 and _SPLIT.fullmatch(parts[0]) for parts in nested)
+    nested = [parts for parts, _ in files if len(parts) > 1]
+    has_labels = bool(nested) and not is_maildir
+    has_split = has_labels and all(len(each) > 2 and _SPLIT.fullmatch(each[0]) for each in nested)
+    header = list(FILE_COLUMNS)
+    if has_labels:
+        header += ["label", "split"] if has_split else ["label"]
+
     rows: list[Row] = []
     skipped = []
     for parts, entry in progress(files, description="Reading", unit=" files"):
@@ -66,20 +71,27 @@ def read_folder(folder: Path, encoding: str | None) -> Table:
             raise ValueError(f"{name!r}: {error}") from None
         if not found:
             skipped.append(name)
-        label = clean_name(parts[splits]) if nested and len(parts) > 1 else ""
-        split = _SPLIT.sub(r"\1", parts[0]).lower() if splits and label else ""
-        rows.extend((place, [*cells, label, split]) for place, cells in found)
+        from_folders = _label_and_split(parts[:-1], has_split) if has_labels else []
+        rows.extend((place, cells + from_folders) for place, cells in found)
+
     if not rows:
         raise ValueError(
             "The folder holds no messages or texts. For a table, give the file's path."
         )
     if skipped:
         warn(f"Skipped {counted(skipped, 'in a format other than mail or text')}.")
-    if splits:
+    if has_split:
         rows.sort(key=lambda row: row[1][-1] != "train")
-    width = 3 + bool(nested) + splits
-    header = [*FILE_COLUMNS, "label", "split"][:width]
-    return Table(header, [(name, cells[:width]) for name, cells in rows])
+    return Table(header, rows)
+
+
+def _label_and_split(folders: tuple[str, ...], has_split: bool) -> list[str]:
+    """The cells that a file's folders give. They are empty for a file at the top."""
+    if not has_split:
+        return [clean_name(folders[0]) if folders else ""]
+    label = clean_name(folders[1]) if folders else ""
+    split = _SPLIT.sub(r"\1", folders[0]).lower() if label else ""
+    return [label, split]
 
 
 def read_file(path: Path, name: str, encoding: str | None) -> Iterator[Row]:

@@ -107,20 +107,32 @@ def _from_value(value: Any, finder: ColumnFinder) -> Table:
         raise ValueError("It holds a single value, not a list of documents.")
     if isinstance(value.get("columns"), list) and _is_list_of(value.get("data"), list):
         return _from_lists(value["columns"], enumerate(value["data"], 1))
+    return _from_object(value, finder)
+
+
+def _from_object(value: dict[str, Any], finder: ColumnFinder) -> Table:
+    """The table in an object that wraps its rows, holds its columns, or is one document."""
     members = list(value.values())
+
+    # {"tickets": [row, row]}
     wrapped = {key: rows for key, rows in value.items() if _is_list_of(rows, dict)}
     likely = [key for key, rows in wrapped.items() if finder.names_text(rows[0])]
     if len(likely) > 1:
         raise ValueError(f"It holds several lists of documents, {listed(likely)}; keep one a file.")
     if likely:
         return _from_value(wrapped[likely[0]], finder)
+
+    # {column: {index: cell}}, which is pandas' default
     if _is_list_of(members, dict) and finder.names_text(value):
-        # pandas' default: {column: {index: cell}}.
         index = dict.fromkeys(key for column in members for key in column)
         rows = ([column.get(key) for column in members] for key in index)
         return _from_lists(list(value), enumerate(rows, 1))
+
+    # {column: [cell, cell]}
     if _is_list_of(members, list) and len(set(map(len, members))) == 1 and not wrapped:
         return _from_lists(list(value), enumerate(map(list, zip(*members, strict=True)), 1))
+
+    # {index: row}, or a wrapper around any of these
     if not finder.names_text(value):
         if _is_list_of(members, dict) and finder.names_text(members[0]):
             return _from_value(members, finder)
