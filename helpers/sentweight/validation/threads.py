@@ -1,39 +1,66 @@
-"""Documents that are not independent: the posts of a thread, and the copies of a text."""
+"""Documents that are not independent: the posts of a thread, and the copies of a text.
 
-import hashlib
+One rule ties them. Documents that share a wording or a subject are tied, unless it recurs so often
+that new documents will have it too, as with "Did not answer" or "Question". That is so if more than
+a few dozen documents have it, or nearly all of a category.
+"""
+
 import re
-import zlib
-from collections import Counter
 from collections.abc import Hashable, Iterable
 
 import numpy as np
-import pandas as pd
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from sentweight.text import AnalysedCorpus, Documents
-from sentweight.text.corpus import number_keys, offsets_of
+from sentweight.text.corpus import number_keys
+from sentweight.validation.wording import (
+    NO_WORDS,
+    letter_fingerprints,
+    linked_groups,
+    near_copies,
+    word_fingerprints,
+)
 
 _REPLY = re.compile(
     r"^(?:(?:re|fwd?|aw|wg|sv|답장|회신|전달|回复|转发)(?:\^\d+|\[\d+\]|\(\d+\))? ?[:：] ?)+"
 )
-# A shorter body, such as "See the title", is shared by documents that have nothing in common.
-_TELLING_BODY = 100
-_USUAL_THREAD, _REPLIED_SHARE, _WHOLE_CATEGORY = 20, 0.1, 0.75
-_OPENING_WORDS, _FEWEST_SHARED, _SHARE_IN_COMMON = 200, 8, 0.7
+_OFTEN = 20  # documents; each group's own limit is from this to twice this
+_LONGEST_THREAD = 0.1  # of all documents: so many replies count as _OFTEN
+_NEARLY_ALL = 0.75  # of a category
+_FEWEST_STOCK_COPIES = 5  # a category of fewer copies is one document that was entered again
+_GROUP_SIZES = (2, 4, 8, 16, np.inf)
 
 
 def find_threads(words: AnalysedCorpus, categories: np.ndarray) -> np.ndarray:
-    """One number for documents that are tied by their subject, or are copies or near-copies.
+    """One number for documents that are tied. ``words`` comes from ``analyse_words``."""
+    titles, bodies = word_fingerprints(words)
+    title_letters, body_letters = letter_fingerprints(words)
+    texts = _whole(titles, bodies)
+    # A table that holds every row several times is judged as if it held each once.
+    repeats = np.gcd.reduce(np.unique(texts, return_counts=True)[1])
 
-    ``words`` comes from ``analyse_words``. A group that makes up nearly all of a category is
-    that category's template, and falls apart into its exact copies.
-    """
-    copies = copy_numbers(words.documents)
-    threads = joined(copies, _subject_numbers(words.documents.titles), _near_copies(words))
-    cells = number_keys(zip(threads.tolist(), categories.tolist(), strict=True))[0]
-    fills = np.bincount(cells)[cells] > _WHOLE_CATEGORY * np.bincount(categories)[categories] + 0.25
-    return number_keys(np.where(np.isin(threads, threads[fills]), ~copies, threads).tolist())[0]
+    def unless_stock(groups: np.ndarray, counts_as: np.ndarray | None = None) -> np.ndarray:
+        is_stock = np.bincount(groups, counts_as).round(6) > repeats * _limits(groups, texts)
+        return _untied(groups, is_stock[groups])
+
+    # What documents can share: their words, the same but for numbers, most phrases, a subject.
+    copies = joined(unless_stock(_equal(texts)), unless_stock(_equal(bodies)))
+    reply_weights = _reply_weights(words.documents.titles, len(words) / repeats)
+    likenesses = [
+        unless_stock(_equal(_whole(title_letters, body_letters))),
+        unless_stock(_equal(body_letters)),
+        unless_stock(near_copies(words, _equal(bodies), _OFTEN)),
+        unless_stock(group_numbers(map(subject, words.documents.titles)), reply_weights),
+    ]
+
+    # A group, or a chain of groups, that is nearly all of a category is that category's template.
+    # Copies are tied first and the largest groups last, so a template keeps its closest ties.
+    threads = _untied(copies, _fills_category(copies, categories, repeats * _FEWEST_STOCK_COPIES))
+    for size in _GROUP_SIZES:
+        small = [_untied(each, np.bincount(each)[each] > repeats * size) for each in likenesses]
+        wider = joined(threads, *small)
+        is_template = _fills_category(wider, categories, 2 * repeats)
+        threads = np.where(is_template, wider.max() + 1 + threads, wider)
+    return number_keys(threads.tolist())[0]
 
 
 def subject(title: str, reply: re.Pattern[str] = _REPLY) -> str:
@@ -46,12 +73,9 @@ def subject(title: str, reply: re.Pattern[str] = _REPLY) -> str:
 
 
 def copy_numbers(documents: Documents) -> np.ndarray:
-    """One number for equal texts, whatever their case and spacing, or the title of a long body."""
+    """One number for documents of equal title and body, whatever their case and spacing."""
     texts = zip(map(_plain, documents.titles), map(_plain, documents.bodies), strict=True)
-    # Digests, so as not to hold every text a second time.
-    return number_keys(
-        (title * (len(body) < _TELLING_BODY), _digest(body)) for title, body in texts
-    )[0]
+    return number_keys(map(hash, texts))[0]  # so as not to hold every text a second time
 
 
 def group_numbers(keys: Iterable[Hashable]) -> np.ndarray:
@@ -72,59 +96,50 @@ def joined(*groupings: np.ndarray) -> np.ndarray:
     firsts = [np.unique(each, return_index=True, return_inverse=True)[1:] for each in groupings]
     size = len(groupings[0])
     ends = np.concatenate([first[inverse] for first, inverse in firsts])
-    return _components(np.tile(np.arange(size), len(groupings)), ends, size)
+    return linked_groups(np.tile(np.arange(size), len(groupings)), ends, size)
 
 
-def _subject_numbers(titles: np.ndarray) -> np.ndarray:
-    """Equal subjects, but for those too common to be a thread, such as "Question".
+def _reply_weights(titles: np.ndarray, n_documents: float) -> np.ndarray:
+    """What each title counts as. A reply carries a thread on, and is less of a sign of stock."""
+    is_reply = [bool(_REPLY.match(_plain(title))) for title in titles]
+    longest_thread = max(_OFTEN, _LONGEST_THREAD * n_documents)
+    return np.where(is_reply, _OFTEN / longest_thread, 1.0)
+
+
+def _limits(groups: np.ndarray, texts: np.ndarray) -> np.ndarray:
+    """How often each group may recur and still be tied.
 
     With one limit for all, a file whose titles recur 21 times rather than 20 would be judged
-    quite differently. So each subject draws its own limit, from half to twice the usual one.
+    quite differently. So each group draws its own, by the least fingerprint of its texts.
     """
-    subjects = [subject(title) for title in titles]
-    replied = {subject(title) for title in titles if _REPLY.match(_plain(title))}
-
-    def limit(name: str) -> float:
-        usual = max(_USUAL_THREAD, _REPLIED_SHARE * len(titles) * (name in replied))
-        return usual * 2 ** (zlib.crc32(name.encode("utf-8", "replace")) / 2**31 - 1)
-
-    common = {name for name, count in Counter(subjects).items() if count > limit(name)}
-    return group_numbers("" if name in common else name for name in subjects)
+    least = np.full(groups.max() + 1, texts.max())
+    np.minimum.at(least, groups, texts)
+    return _OFTEN + least % (_OFTEN + 1)
 
 
-def _near_copies(words: AnalysedCorpus) -> np.ndarray:
-    """Bodies that open with mostly the same runs of three words, stock phrases aside."""
-    starts = words.sentence_offsets[words.document_offsets[:-1] + 1]
-    ends = words.sentence_offsets[words.document_offsets[1:]]
-    lengths = np.clip(ends - starts - 2, 0, _OPENING_WORDS)
-    offsets = offsets_of(lengths)
-    places = np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
-    runs = np.zeros(len(places), np.int64)
-    for step in range(3):
-        runs = runs * len(words.vocabulary) + words.term_ids[places + step]
-    columns, distinct = pd.factorize(runs)
-    held = sparse.csr_matrix(
-        (np.ones(len(runs), bool), columns, offsets), (len(words), len(distinct))
-    )
-    held.sum_duplicates()
-    counts = np.bincount(held.indices, minlength=len(distinct))
-    sizes = held @ (counts <= _USUAL_THREAD).astype(np.int32)
-    shared = held[:, (counts > 1) & (counts <= _USUAL_THREAD)].astype(np.int32)
-    needed = np.maximum(_SHARE_IN_COMMON * sizes, _FEWEST_SHARED)
-    rows = np.flatnonzero(np.diff(shared.indptr) >= needed)
-    common = (shared[rows] @ shared[rows].T).tocoo()
-    first, second = rows[common.row], rows[common.col]
-    near = common.data >= np.maximum(needed[first], needed[second])
-    return _components(first[near], second[near], len(words))
+def _fills_category(groups: np.ndarray, categories: np.ndarray, fewest: int) -> np.ndarray:
+    """Whether each document's group holds nearly all of some category, and ``fewest`` of it."""
+    pairs = groups.astype(np.int64) * (categories.max() + 1) + categories
+    _, pair_of, sizes = np.unique(pairs, return_inverse=True, return_counts=True)
+    in_group, in_category = sizes[pair_of], np.bincount(categories)[categories]
+    fills = (in_group > _NEARLY_ALL * in_category) & (in_group >= fewest)
+    return np.isin(groups, groups[fills])
 
 
-def _components(first: np.ndarray, second: np.ndarray, size: int) -> np.ndarray:
-    links = sparse.csr_matrix((np.ones(len(first)), (first, second)), shape=(size, size))
-    return connected_components(links, directed=False)[1]
+def _whole(titles: np.ndarray, bodies: np.ndarray) -> np.ndarray:
+    """The fingerprints of documents, from those of their parts."""
+    return 3 * titles + bodies
 
 
-def _digest(text: str) -> bytes:
-    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()
+def _equal(fingerprints: np.ndarray) -> np.ndarray:
+    """One number for equal fingerprints; a text with no words ties nothing."""
+    groups = np.unique(fingerprints, return_inverse=True)[1]
+    return _untied(groups, fingerprints == NO_WORDS)
+
+
+def _untied(groups: np.ndarray, is_alone: np.ndarray) -> np.ndarray:
+    """The same groups, but with a number of its own for each document that is alone."""
+    return np.where(is_alone, groups.max() + 1 + np.arange(len(groups)), groups)
 
 
 def _plain(text: str) -> str:
