@@ -32,9 +32,11 @@ def test_evaluate_finds_a_stock_answer(command, cases):
 
 def test_review_does_not_doubt_a_stock_answer(command, cases):
     assert command("review", cases / "survey_stock_answer.csv", "-o", "doubts.csv").status == 0
-    doubts = pd.read_csv("doubts.csv")
-    assert len(doubts) > 0
-    assert not doubts.isin([STOCK]).any(axis=None)
+    sheet = pd.read_csv("doubts.csv")
+    stock = sheet[sheet["text"] == STOCK]
+    assert len(stock) == 300
+    assert stock["doubt"].max() < 0.05
+    assert STOCK not in sheet["text"][:200].tolist()
 
 
 def test_a_stock_answer_can_be_sure(cases):

@@ -28,6 +28,7 @@ _LONGEST_THREAD = 0.1  # of all documents: so many replies count as _OFTEN
 _NEARLY_ALL = 0.75  # of a category
 _FEWEST_STOCK_COPIES = 5  # a category of fewer copies is one document that was entered again
 _GROUP_SIZES = (2, 4, 8, 16, np.inf)
+_TELLING_BODY = 100  # characters; a shorter one, such as "See the title", makes no duplicate
 
 
 def find_threads(words: AnalysedCorpus, categories: np.ndarray) -> np.ndarray:
@@ -73,9 +74,10 @@ def subject(title: str, reply: re.Pattern[str] = _REPLY) -> str:
 
 
 def copy_numbers(documents: Documents) -> np.ndarray:
-    """One number for documents of equal title and body, whatever their case and spacing."""
+    """One number for what a report counts as duplicates: equal documents, or equal long bodies."""
     texts = zip(map(_plain, documents.titles), map(_plain, documents.bodies), strict=True)
-    return number_keys(map(hash, texts))[0]  # so as not to hold every text a second time
+    keys = (body if len(body) >= _TELLING_BODY else (title, body) for title, body in texts)
+    return number_keys(map(hash, keys))[0]  # so as not to hold every text a second time
 
 
 def group_numbers(keys: Iterable[Hashable]) -> np.ndarray:
