@@ -203,5 +203,5 @@ def test_confidence_changes_little_as_titles_recur_once_more():
         model = sw.TextCategorizer().fit(titled[: 30 * repeats], labels[: 30 * repeats])
         return model.predict_proba(titled[-90:]).max(axis=1).mean()
 
-    means = [confidence(repeats) for repeats in range(18, 24)]
+    means = [confidence(repeats) for repeats in range(28, 34)]  # amid the limits, 20 to 40
     assert np.abs(np.diff(means)).max() < 0.1

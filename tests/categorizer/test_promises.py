@@ -47,10 +47,10 @@ def factors(training, seen, *words):
 
 def test_a_thread_has_one_vote_on_a_terms_concentration():
     posts, labels = threads_of_noise(30, seed=0)
-    posts[:5] = [(title, f"{body} shared") for title, body in posts[:5]]
+    posts[:5] = [(title, f"{body} w99") for title, body in posts[:5]]
     untitled = [body for _, body in posts]
     in_a_thread, apart = (
-        factors(training_set(each, labels), np.arange(150), "shared") for each in (posts, untitled)
+        factors(training_set(each, labels), np.arange(150), "w99") for each in (posts, untitled)
     )
     assert in_a_thread < 0.9 * apart
 
