@@ -190,7 +190,7 @@ def test_a_saved_model_keeps_the_desk(desk, several, tmp_path):
         loaded = sw.TextCategorizer.load(tmp_path / "m")
         pd.testing.assert_frame_equal(loaded.route(X, 0.8, 2), model.route(X, 0.8, 2))
         pd.testing.assert_frame_equal(loaded.top_terms(), model.top_terms())
-    assert desk._was_trained_on(noisy(900, 0)[0][:2] + X[:1]).tolist() == [True, True, False]
+    assert desk._fitted.was_trained_on(noisy(900, 0)[0][:2] + X[:1]).tolist() == [True, True, False]
 
 
 def test_a_model_of_format_1_says_what_it_lacks():

@@ -218,6 +218,3 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
     def _trained(self) -> Fitted:
         check_is_fitted(self)
         return self._fitted
-
-    def _was_trained_on(self, X: Any) -> np.ndarray | None:
-        return self._trained().was_trained_on(X)
