@@ -73,7 +73,8 @@ def fold_scores(predictions: pd.DataFrame) -> pd.DataFrame:
                 "f1_of_macro_means": harmonic_mean([precision, recall]),
             }
             rows.append(dict(zip(KEYS, (*system, fold), strict=True)) | scores)
-    return pd.DataFrame(rows)
+    in_order = predictions[KEYS].drop_duplicates()
+    return in_order.merge(pd.DataFrame(rows), on=KEYS)
 
 
 def category_f1(predictions: pd.DataFrame, dataset: Dataset) -> pd.DataFrame:
