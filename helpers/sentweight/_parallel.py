@@ -4,17 +4,19 @@ import ast
 import hashlib
 import logging
 import os
+import pickle
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache, partial, update_wrapper
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
-from sentweight._places import cache_directory
+from sentweight._private_cache import make_private_folder, private_cache
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -80,16 +82,57 @@ def _dispatcher(function: Callable[..., Any], allocates: bool) -> Any:
         register_jitable(**_PLAIN)(_new_parts.pop())
     jit: Any = partial(numba.njit, nogil=True, **(_OPTIONS if allocates else _PLAIN))
     chosen = numba.config.CACHE_DIR  # type: ignore[attr-defined]
-    package = Path(__file__).parent
     try:
-        ours = package / "__pycache__" if os.access(package, os.W_OK) else cache_directory()
-        folder = Path(chosen or ours) / text_source_digest()
+        folder = Path(chosen or _machine_code_folder()) / text_source_digest()
         numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
-        return jit(cache=True)(function)
-    except RuntimeError:  # no folder is writable, so each process compiles for itself
+        dispatcher = jit(cache=True)(function)
+    except (RuntimeError, OSError):  # no folder is writable, so each process compiles for itself
         return jit()(function)
     finally:
         numba.config.CACHE_DIR = chosen  # type: ignore[attr-defined]
+    with suppress(AttributeError):  # NUMBA_DISABLE_JIT leaves a plain function
+        dispatcher._cache._cache_file = _CheckedFiles(dispatcher._cache._cache_file)
+    return dispatcher
+
+
+def _machine_code_folder() -> Path:
+    package = Path(__file__).parent
+    if os.access(package, os.W_OK):
+        return package / "__pycache__"
+    make_private_folder(private_cache() / text_source_digest())
+    return private_cache()
+
+
+class _CheckedFiles:
+    """Numba's files of one loop. Alone, it runs damaged code, and fails on a full disk."""
+
+    def __init__(self, files: Any) -> None:
+        self.files = files
+
+    def load(self, signature: Any) -> Any:
+        """None if the loop must be compiled."""
+        try:
+            if (stored := self.files.load(signature)) is None:
+                return None
+            checksum, content = stored
+            if checksum == hashlib.sha256(content).digest():
+                stored_signature, code = pickle.loads(content)
+                # Two processes that compile at once can give two signatures the same file.
+                return code if stored_signature == signature else None
+        except Exception:  # a damaged pickle can raise anything
+            self.flush()
+        return None
+
+    def save(self, signature: Any, code: Any) -> None:
+        from numba.core.serialize import dumps
+
+        content = dumps((signature, code))
+        with suppress(Exception):  # a full disk, or a damaged index that cannot be replaced
+            self.files.save(signature, (hashlib.sha256(content).digest(), content))
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self.files.flush()
 
 
 @cache

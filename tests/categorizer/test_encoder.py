@@ -92,6 +92,14 @@ def test_a_saved_model_asks_for_its_object_and_refuses_another(tmp_path):
         sw.TextCategorizer.load(path, encoder=Other())
 
 
+def test_an_object_that_has_been_trained_further_is_refused():
+    encoder = Thesaurus()
+    model = sw.TextCategorizer(encoder=encoder).fit(*words(0, 30))
+    encoder.encode = lambda texts: -Thesaurus().encode(texts)
+    with pytest.raises(ValueError, match="has changed since"):
+        model.predict(["w3"])
+
+
 @pytest.mark.parametrize("answer", [[1.0], [[np.nan]], [[1.0], [2.0]]])
 def test_wrong_embeddings_are_refused(answer):
     encoder = Thesaurus()

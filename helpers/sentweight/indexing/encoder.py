@@ -3,24 +3,27 @@
 import json
 import os
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from sentweight._places import offline
 from sentweight._progress import progress
 from sentweight.indexing.embedding_cache import DiskCache, MemoryCache, memory_cache
+from sentweight.indexing.encoder_loading import LoadedEncoder, cached_revisions, load_encoder
 
 _PROBE = "The printer in my office stopped working after the update, and I would like a refund."
 _CHUNK_CHARACTERS, _BATCH_CHARACTERS = 60_000, 6_000
-# A folder's modules.json can name any class, and sentence-transformers would run it.
-_PLAIN_MODULES = ("Transformer", "Pooling", "Dense", "Normalize", "LayerNorm", "StaticEmbedding")
+_PROBE_TOLERANCE = 0.05  # other hardware rounds differently
 
 
 class Encoder:
-    """A sentence-transformers name or folder, or any object with ``encode(texts)``."""
+    """A sentence-transformers name or folder, or any object with ``encode(texts)``.
+
+    A name or folder is loaded at first use. That model is kept, whatever is saved there later.
+    """
 
     def __init__(self, source: Any, revision: str | None = None) -> None:
         if isinstance(source, str | os.PathLike) and str(source).strip():
@@ -34,11 +37,21 @@ class Encoder:
         self.source, self.name = source, source if isinstance(source, str) else None
         self._revision = revision
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle notes a loaded model as a saved file does, and does not hold it."""
+        if "_loaded" in vars(self):
+            return {"_record": self.record()}
+        return vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_record" in state:
+            state = vars(self.from_record(state["_record"]))
+        vars(self).update(state)
+
     @property
     def revision(self) -> str | None:
         """The commit of a model from the hub."""
-        transformer = getattr(self._model, "transformers_model", None) if self.name else None
-        return self._revision or getattr(getattr(transformer, "config", None), "_commit_hash", None)
+        return self._loaded.commit if self.name else None
 
     @property
     def window(self) -> int:
@@ -52,7 +65,12 @@ class Encoder:
 
     def record(self) -> dict[str, Any]:
         """What a saved model notes of its encoder."""
-        return {"name": self.name, "revision": self.revision, "probe": self.probe.tolist()}
+        return {
+            "name": self.name,
+            "revision": self.revision,
+            "window": self.window,
+            "probe": self.probe.tolist(),
+        }
 
     @classmethod
     def from_record(cls, record: dict[str, Any], source: Any = None) -> "Encoder":
@@ -62,15 +80,9 @@ class Encoder:
                 "This model was trained with an encoder object, which its file cannot name. "
                 "Pass it: TextCategorizer.load(path, encoder=...)."
             )
-        is_named = source is None or source == record["name"]
-        found = cls(record["name"], record["revision"]) if is_named else cls(source)
-        probe = np.array(record["probe"])
-        if found.probe.shape != probe.shape or np.linalg.norm(found.probe - probe) > 0.05:
-            raise ValueError(
-                f"The encoder {found.source!r} differs from the one that this model was trained "
-                f"with ({record['name'] or 'an object'}). Give that one, or train again."
-            )
-        return found
+        if source is None or source == record["name"]:
+            return cls._find_revision(record)
+        return cls(source)._checked(record)
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """Vectors of unit length; that of a blank text is 0. Kept in half precision."""
@@ -78,6 +90,8 @@ class Encoder:
         cache = self._cache()
         known = {t: v for t, v in cache.find(wanted).items() if len(v) == len(self.probe)}
         missing = sorted((text for text in wanted if text not in known), key=len, reverse=True)
+        if missing and self.name is None:
+            self._require_unchanged()
         with progress(description="Encoding", total=len(missing)) as bar:
             while missing:
                 size = max(_CHUNK_CHARACTERS // len(missing[0]), 16)
@@ -90,23 +104,64 @@ class Encoder:
         vectors = np.array([known.get(text, blank) for text in texts], np.float32)
         return vectors.reshape(len(texts), len(blank))
 
+    @classmethod
+    def _find_revision(cls, record: dict[str, Any]) -> "Encoder":
+        """Most commits change only a README, so another may do if the recorded one is missing."""
+        try:
+            return cls(record["name"], record["revision"])._checked(record)
+        except OSError:
+            others = [*cached_revisions(record["name"]), None] if record["revision"] else []
+            for revision in others:
+                with suppress(OSError, ValueError):
+                    return cls(record["name"], revision)._checked(record)
+            raise
+
+    def _checked(self, record: dict[str, Any]) -> "Encoder":
+        if not _are_close(self.probe, np.array(record["probe"])):
+            raise ValueError(
+                f"The encoder {self.source!r} differs from the one that this model was trained "
+                f"with ({record['name'] or 'an object'}). Give that one, or train again."
+            )
+        if record["window"] not in (None, self.window):
+            raise ValueError(
+                f"The encoder {self.source!r} reads {self.window} tokens, and this model was "
+                f"trained with {record['window']}. Set its max_seq_length to that, or train again."
+            )
+        return self
+
+    def _require_unchanged(self) -> None:
+        """A user's object can be trained further while a model relies on it."""
+        if not _are_close(self.probe, self._encode([_PROBE])[0]):
+            raise ValueError(
+                f"The encoder {self.source!r} has changed since it was first used. Train again."
+            )
+
+    @cached_property
+    def _loaded(self) -> LoadedEncoder:
+        return load_encoder(self.source, self._revision)
+
     @property
     def _model(self) -> Any:
-        return _load(self.name, self._revision) if self.name else self.source
+        return self._loaded.model if self.name else self.source
 
     def _cache(self) -> DiskCache | MemoryCache:
         probe = self.probe.round(3).tolist()
         if self.name is None:  # nothing on disk could tell one user's object from another
             return memory_cache(self.source, probe)
-        return DiskCache(json.dumps([self.name, self.revision, self.window, probe]))
+        version = self._loaded.folder_state or self.revision
+        return DiskCache(json.dumps([self.name, version, self.window, probe]))
 
     def _encode(self, texts: list[str]) -> np.ndarray:
         from sklearn.preprocessing import normalize
 
         texts = [text.encode("utf-8", "replace").decode() for text in texts]
-        size = int(np.clip(_BATCH_CHARACTERS // len(texts[0]), 8, 128))
-        options = {"batch_size": size, "show_progress_bar": False} if self.name else {}
-        vectors = np.asarray(self._model.encode(texts, **options), dtype=np.float32)
+        if self.name:
+            size = int(np.clip(_BATCH_CHARACTERS // len(texts[0]), 8, 128))
+            with self._loaded.lock:
+                answer = self._model.encode(texts, batch_size=size, show_progress_bar=False)
+        else:
+            answer = self.source.encode(texts)
+        vectors = np.asarray(answer, dtype=np.float32)
         if vectors.ndim != 2 or len(vectors) != len(texts) or not np.isfinite(vectors).all():
             raise ValueError(
                 f"The encoder must give a row of finite numbers for each text; for {len(texts)} "
@@ -115,31 +170,5 @@ class Encoder:
         return normalize(vectors).astype(np.float16)
 
 
-@lru_cache(2)
-def _load(name: str, revision: str | None) -> Any:
-    """On a GPU if there is one."""
-    if (listing := Path(name, "modules.json")).is_file():
-        for module in (each["type"].split(".") for each in json.loads(listing.read_bytes())):
-            if module[0] != "sentence_transformers" or module[-1] not in _PLAIN_MODULES:
-                raise ValueError(f"The encoder {name!r} has code of its own, which is never run.")
-    try:
-        from sentence_transformers import SentenceTransformer
-        from transformers.utils import logging
-    except ImportError:
-        raise ImportError(
-            "An encoder needs sentweight's `encoder` extra. In the checkout: "
-            'pip install ".[encoder]", or add ENCODER=1 to a make command.'
-        ) from None
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
-    try:
-        return SentenceTransformer(
-            name, revision=revision, trust_remote_code=False, local_files_only=offline()
-        )
-    except (OSError, ValueError) as error:
-        reason = "SENTWEIGHT_OFFLINE forbids downloads" if offline() else str(error).split("\n")[0]
-        raise OSError(
-            f"The encoder {name!r}{f' at revision {revision}' if revision else ''} is missing, and "
-            f"cannot be fetched: {reason.rstrip('.')}. If you have a copy, give its folder with "
-            "encoder= (--encoder on the command line)."
-        ) from None
+def _are_close(probe: np.ndarray, other: np.ndarray) -> bool:
+    return probe.shape == other.shape and bool(np.linalg.norm(probe - other) <= _PROBE_TOLERANCE)

@@ -15,7 +15,7 @@ import numpy as np
 
 from sentweight._files import atomic_path
 from sentweight._parallel import text_source_digest
-from sentweight._places import cache_directory
+from sentweight._private_cache import make_private_folder, private_cache
 from sentweight.text.corpus import AnalysedCorpus
 from sentweight.text.documents import Documents
 
@@ -26,7 +26,8 @@ _LIBRARIES = {
     "komoran": ("konlpy",),
     "okt": ("konlpy",),
 }
-_ENTRIES = ("analysis-*.npz", "trials/[!.]*.npz")  # nothing else in the folder is ever dropped
+_DIGEST = "[0-9a-f]" * 40
+_ENTRIES = (f"analysis-{_DIGEST}.npz", f"trials/{_DIGEST}.npz")  # nothing else is ever dropped
 MOST_BYTES = 2 << 30
 
 
@@ -48,9 +49,11 @@ def store(entries: Mapping[Path, Mapping[str, Any]]) -> None:
     """Keep entries and drop the least recently used ones. A full or read-only disk is no error."""
     with suppress(OSError):
         for path, arrays in entries.items():
+            make_private_folder(path.parent)
             with atomic_path(path) as temporary:
+                temporary.touch(0o600)
                 np.savez(temporary, name=path.name, **arrays)
-        stored = [path for pattern in _ENTRIES for path in cache_directory().glob(pattern)]
+        stored = [path for pattern in _ENTRIES for path in private_cache().glob(pattern)]
         total = 0
         for path in sorted(stored, key=lambda each: -each.stat().st_mtime):
             total += path.stat().st_size
@@ -61,7 +64,7 @@ def store(entries: Mapping[Path, Mapping[str, Any]]) -> None:
 def trial_path(*keys: object) -> Path:
     """Where a result belongs that depends on these keys, whose ``repr`` must say all of them."""
     digest = hashlib.sha256(repr((_package_version(), keys)).encode())
-    return cache_directory() / "trials" / f"{digest.hexdigest()[:40]}.npz"
+    return private_cache() / "trials" / f"{digest.hexdigest()[:40]}.npz"
 
 
 def corpus_path(documents: Documents, tagger: str) -> Path:
@@ -71,7 +74,7 @@ def corpus_path(documents: Documents, tagger: str) -> Path:
         digest.update(np.array([len(texts), *map(len, texts)], np.int64).tobytes())
         for first in range(0, len(texts), 500):
             digest.update("".join(texts[first : first + 500]).encode("utf-8", "surrogatepass"))
-    return cache_directory() / f"analysis-{digest.hexdigest()[:40]}.npz"
+    return private_cache() / f"analysis-{digest.hexdigest()[:40]}.npz"
 
 
 def load_corpus(path: Path, documents: Documents) -> AnalysedCorpus | None:

@@ -47,12 +47,14 @@ class EmbeddingScorer:
     neighbours: Neighbours
     multipliers: np.ndarray  # of the SVM and the vote
     centred: bool  # whether each document's scores sum to 0
+    window_unit: str = "letters"  # how it measured what the encoder can read
 
     kind: ClassVar[str] = "encoder"
     n_signs: ClassVar[int] = 1
 
     def score(self, records: Records, with_signs: bool = False) -> Scored:
-        member_scores, nearness = self.score_members(embed(self.encoder, records))
+        embeddings = embed(self.encoder, records, self.window_unit)
+        member_scores, nearness = self.score_members(embeddings)
         return Scored(member_scores @ self.multipliers, nearness)
 
     def score_members(self, embeddings: np.ndarray) -> Scored:
@@ -67,8 +69,8 @@ class EmbeddingScorer:
         return Scored(scores * has_text[:, :, None], nearness * has_text)
 
 
-def embed(encoder: Encoder, records: Records) -> np.ndarray:
-    return encoder.embed(window_texts(records, encoder.window))
+def embed(encoder: Encoder, records: Records, window_unit: str = "letters") -> np.ndarray:
+    return encoder.embed(window_texts(records, encoder.window, window_unit))
 
 
 def whiten(embeddings: np.ndarray, whitening: np.ndarray) -> np.ndarray:

@@ -24,6 +24,7 @@ from sentweight.categorizer.scorers.embeddings import MOST_NEIGHBOURS, Embedding
 from sentweight.categorizer.scorers.weights import Weights
 from sentweight.categorizer.scorers.words import WordScorer
 from sentweight.categorizer.sentences.weighting import SentenceWeighting
+from sentweight.categorizer.sentences.window import WINDOW_UNITS
 from sentweight.categorizer.storage.archive import VERSION, Archive, UnreadableModel, check_size
 from sentweight.categorizer.storage.checks import (
     checked_count,
@@ -233,6 +234,8 @@ def _embeddings(header: Header, archive: Archive, head: Head) -> EmbeddingScorer
     record = header["encoder"]
     is_named = all(isinstance(record[key], str | None) for key in ("name", "revision"))
     require(is_named, "no valid encoder")
+    require(isinstance(record["window"], int | None), "no valid window")
+    require(header["window_unit"] in WINDOW_UNITS, "unknown unit of the window")
     n_dimensions = len(checked_numbers(record["probe"], len(record["probe"])))
     n_categories = len(head.classes)
     count = checked_count(header["neighbours"], "neighbours")
@@ -251,4 +254,5 @@ def _embeddings(header: Header, archive: Archive, head: Head) -> EmbeddingScorer
         neighbours=Neighbours(whitening, vectors, categories),
         multipliers=checked_numbers(header["shares"], 2, least=0),
         centred=head.categories_compete,
+        window_unit=header["window_unit"],
     )

@@ -109,6 +109,7 @@ def _weights(weights: Weights) -> _Part:
 def _embeddings(scorer: EmbeddingScorer) -> _Part:
     header = {
         "encoder": scorer.encoder.record(),
+        "window_unit": scorer.window_unit,
         "neighbours": len(scorer.neighbours.categories),
         "shares": scorer.multipliers.tolist(),
     }
