@@ -70,9 +70,18 @@ def test_tsv_quotes(rows, cases, ok):
     assert "".join(row[1] for row in found).count('"') == 2
 
 
-def test_tsv_quotes_among_short_rows(rows, save):
-    path = save("a.tsv", 'label\ttext\tn\nx\t"a\t1\nx\tb\ny\tc\t2\ny\td"\t3\n')
-    assert [row[1] for row in rows(path)] == ['"a', "b", "c", 'd"']
+def test_tsv_quotes_among_short_rows(rows, save, notices):
+    path = save("a.tsv", 'label\ttext\tn\nx\t"a\t1\nx\tb\ny\tc\t2\ny\td"\t3\nz\ta 5" nail\t4\n')
+    assert [row[1] for row in rows(path)] == ['"a', "b", "c", 'd"', 'a 5" nail']
+    assert notices[0].startswith("Read lines 2 to 5 as separate rows")
+
+
+@pytest.mark.parametrize(
+    "rest", ['x\t"My order:\npens\t3\nink\t4"\ny\tb\n', 'x\t"a\ny\tb"\nx\tc\ny\t"a ""d"""\n']
+)
+def test_a_quoted_cell_that_resembles_rows_is_not_split(rows, save, rest):
+    with pytest.raises(ValueError, match=r"quotes on lines 2 to \d may enclose one cell"):
+        rows(save("a.tsv", f"label\ttext\n{rest}"))
 
 
 def test_tsv_that_quotes(rows, save):
@@ -80,9 +89,55 @@ def test_tsv_that_quotes(rows, save):
     assert [row[1] for row in rows(path)] == ["a\nb\tc", "d\ne"]
 
 
-def test_spill(rows, cases, notices):
-    assert len(rows(cases / "spill.csv", label="v1", body="v2")) == 24
-    assert notices[0].startswith("Found 1 row with text in unnamed columns (row 6).")
+def test_a_spill_from_the_last_column_is_put_back(rows, cases, notices):
+    found = rows(cases / "spill.csv", label="v1", body="v2")
+    assert found[4][1].endswith("the address for me, and the rest of it, with more")
+    assert notices[0] == "Joined the text of 1 row that spilled into unnamed columns (row 6)."
+
+    path = cases / "spill_in_every_row.csv"
+    whole = [line.partition(",")[2].rstrip(",") for line in path.read_text().splitlines()[1:]]
+    assert [row[1] for row in rows(path)] == whole
+    with pytest.warns(UserWarning, match="Joined"):
+        assert next(iter(list(read_chunks(path)))).documents["body"].tolist() == whole
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "text,label,\na,x,\nWell, no,y\n",
+        "text,,label\na,,x\nWell, no,y\n",
+        "title,label,body,\na,x,b,\nWell, no,y,c\n",
+    ],
+)
+def test_any_other_spill_is_an_error(rows, save, content):
+    with pytest.raises(ValueError, match=r"text in unnamed columns \(row 3\)"):
+        rows(save("a.csv", content))
+
+
+def test_a_note_in_the_margin(rows, save, notices):
+    assert rows(save("a.csv", "text,label,,\na,x,,ask Kim\n")) == [("", "a", "x")]
+    assert "a note in an unnamed column (row 2)" in notices[0]
+
+
+def test_long_names_are_a_header(rows, cases, save):
+    with pytest.raises(ValueError, match=r"perhaps 'Customer complaint narrative'.*'Product'"):
+        rows(cases / "long_header.csv")
+    answers = "".join(f"{PROSE} {'!' * n},{'xy'[n % 2]}\n" for n in range(8))
+    with pytest.raises(ValueError, match="perhaps 'What went wrong for you'"):
+        rows(save("a.csv", f"What went wrong for you,Team\n{answers}"))
+
+
+def test_an_abstract_is_the_body(rows, cases):
+    first = ("Sleep in shift workers", "We followed forty nurses for a year.", "1")
+    assert rows(cases / "abstract.csv", label="label_included")[0] == first
+    assert as_documents(pd.read_csv(cases / "abstract.csv")).bodies[0] == first[1]
+
+
+@pytest.mark.parametrize("name", ["Abstract", "feedback", "document"])
+def test_further_names_for_the_body_displace_nothing(rows, save, name):
+    assert rows(save("a.csv", f"id,{name}\n1,{PROSE}\n")) == [("", PROSE)]
+    assert rows(save("a.csv", f"text,{name}\na,{PROSE}\n")) == [("", "a")]
+    assert rows(save("a.csv", f"title,{name}\na,scan.pdf\n")) == [("a", "")]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import shutil
 import unicodedata
 from email.message import EmailMessage
 
@@ -90,7 +91,7 @@ def test_order_names_and_stray_files(rows, save, tmp_path, notices):
         save(name, f"{name}\nText")
     for name in [".DS_Store", "b/Thumbs.db", "b/desktop.ini", "b/._9.txt", "__MACOSX/b/9.txt"]:
         save(name, "Junk")
-    save("b/scan.pdf", "%PDF")
+    save("b/scan.png", "PNG")
     save("b/blob", b"\0\0\1\2")
     save("README", "About this folder")
     (tmp_path / "b/loop").symlink_to(tmp_path)
@@ -101,7 +102,7 @@ def test_order_names_and_stray_files(rows, save, tmp_path, notices):
         ("결제/글.txt", "결제"),
     ]
     assert notices == [
-        "Skipped 2 files in a format other than mail or text (files 'b/blob', 'b/scan.pdf').",
+        "Skipped 2 files in a format that is not read in a folder (files 'b/blob', 'b/scan.png').",
         "Dropped 1 file without a label (file 'README').",
     ]
 
@@ -117,6 +118,48 @@ def test_train_and_test_folders(rows, save, tmp_path):
     save("news-test/x/1", "B\nb")
     save("news-train/x/1", "A\na")
     assert rows(tmp_path) == [("A", "a", "x", "train"), ("B", "b", "x", "test")]
+
+
+def test_a_category_may_start_with_a_dot(rows, cases, save, tmp_path, notices):
+    folder = shutil.copytree(cases / "folders" / "dotnet", tmp_path / "a")
+    for name in [".git/a.txt", "Java/.ipynb_checkpoints/0.txt", ".Trash-1000/0.txt", ".tool/a.ini"]:
+        save(f"a/{name}", "Junk")
+    save("a/Java/.NET or Java.txt", "Which?")
+    expected = [".NET"] * 3 + ["Java"] * 4 + ["Python"] * 3
+    assert [row[2] for row in rows(folder)] == expected
+    assert notices == ["Skipped the hidden '.tool'. To read one, take the dot off its name."]
+    assert rows(shutil.make_archive(tmp_path / "b", "zip", tmp_path, "a")) == rows(folder)
+
+
+def test_categories_that_end_in_test_are_no_split(rows, cases):
+    found = rows(cases / "folders" / "qa")
+    assert [row[2:] for row in found] == [("load-test",)] * 6 + [("unit-test",)] * 6
+
+
+@pytest.mark.parametrize("third", ["val/x/1", "test/unlabelled.txt"])
+def test_the_parts_of_a_split_are_never_categories(rows, save, tmp_path, third):
+    for name in ["train/x/1", "test/y/1", third]:
+        save(name, name)
+    assert {row[2] for row in rows(tmp_path)} == {"x", "y"}
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_file_of_lines_for_each_category(rows, cases, tmp_path, packed):
+    path = cases / "lines"
+    if packed:
+        path = shutil.make_archive(tmp_path / "a", "zip", path)
+    with pytest.raises(ValueError, match="a text a line, give header=False"):
+        read_labelled(path)
+    found = rows(path, header=False)
+    assert [row[2] for row in found] == ["bad"] * 3 + ["good"] * 3
+    assert found[0] == ("", "Two hours of dull talk.", "bad")
+
+
+def test_files_of_lines_that_differ_in_their_ending(rows, save, tmp_path):
+    save("films.neg", "a\r\n\r\nb")
+    save("films.pos", "c")
+    save("README.md", "About")
+    assert [row[2] for row in rows(tmp_path, header=False)] == ["films.neg"] * 2 + ["films.pos"]
 
 
 def test_folder_of_tables(rows, save, tmp_path):

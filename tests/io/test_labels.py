@@ -107,7 +107,7 @@ def test_cells_that_are_lists(labels, tmp_path, notices, ending):
 
 
 def test_what_only_looks_like_a_list_stays_one_label(labels, save):
-    cells = ["[0, 10]", "[bug]", "['a']"]
+    cells = ["[0, 10]", "[bug]", "['a'"]
     assert labels(save("a.csv", table(*cells))) == cells
 
 
@@ -127,3 +127,18 @@ def test_joined_labels_read_back(labels, save, separator):
     lists = [["a", "b"], ["a;b", 'c "d"'], ["a|b"]]
     path = save("a.csv", table(*(joined(each, separator) for each in lists)))
     assert labels(path, label_separator=separator) == lists
+
+
+def test_a_printed_list_of_one_label_is_that_label(rows, cases):
+    assert [row[2] for row in rows(cases / "path_labels.csv")] == [
+        "Home >> Bath >> Towels",
+        "Home >> Kitchen >> Pans",
+        "Watches >> Wrist",
+        "Home >> Bath >> Towels",
+    ]
+
+
+def test_json_codes_stay_as_written(rows, cases, save):
+    assert {row[2] for row in rows(cases / "codes.jsonl")} == {"1.1", "1.10", "1.2"}
+    path = save("a.json", '{"text": ["a", "b", "c"], "label": [[2.1, 2.10], [2.0], [2]]}')
+    assert [row[2] for row in rows(path)] == [["2.1", "2.10"], ["2"], ["2"]]

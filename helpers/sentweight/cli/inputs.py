@@ -45,7 +45,9 @@ _READING: dict[str, dict[str, Any]] = {
     "--encoding": {"metavar": "NAME", "help": "the encoding of text files, such as cp949"},
     "--sheet": {"metavar": "NAME", "help": "the sheet of a workbook"},
 }
-_TABLE_ENDINGS = ".csv .tsv .txt .xlsx .xls .ods .json .jsonl .parquet .eml .mbox .gz .zip"
+_TABLE_ENDINGS = (
+    ".csv .tsv .txt .xlsx .xls .ods .json .jsonl .parquet .docx .pdf .ris .eml .mbox .gz .zip"
+)
 
 
 def path(text: str) -> Path:
@@ -226,7 +228,7 @@ def _add_documents(parser: argparse.ArgumentParser) -> None:
         "file",
         type=path,
         metavar="FILE",
-        help="a table (CSV, Excel, JSON, Parquet...), a mailbox, or a folder with a subfolder "
+        help="a table (CSV, Excel, RIS...), mail, Word or PDF, or a folder with a subfolder "
         "for each category",
     )
     group = parser.add_argument_group("reading FILE (each is found by itself unless given)")

@@ -58,6 +58,6 @@ def _protect(name: str, target: os.stat_result, inputs: Sequence[Path]) -> None:
 
 
 def _files_below(folder: Path) -> list[Path]:
-    from sentweight.io.formats.folders import list_files
+    from sentweight.io.formats.listing import list_files
 
     return [Path(entry.path) for _, entry in list_files(folder)]

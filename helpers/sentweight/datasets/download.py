@@ -8,7 +8,7 @@ from sentweight._places import data_directory, offline
 from sentweight._progress import progress
 from sentweight.datasets import sources
 from sentweight.datasets.sources import Download, Source
-from sentweight.io.formats.folders import list_files
+from sentweight.io.formats.listing import list_files
 
 # Seconds to wait for a connection, and then for each piece of the answer.
 TIMEOUTS = (5.0, 15.0)

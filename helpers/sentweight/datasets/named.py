@@ -11,7 +11,7 @@ from sentweight._options import check_choice
 from sentweight.datasets import sources
 from sentweight.datasets.download import CorpusUnavailable, fetch
 from sentweight.datasets.reuters import single_topic_stories, stories_with_all_topics
-from sentweight.io.formats.folders import list_files
+from sentweight.io.formats.listing import list_files
 from sentweight.io.mail.messages import header_field
 
 _DEFAULT_CORPORA = ("20news", "20news-bydate", "petitions")

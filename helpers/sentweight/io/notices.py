@@ -10,6 +10,10 @@ class DocumentWarning(UserWarning):
     """Something in the user's documents deserves a look."""
 
 
+class Unreadable(ValueError):
+    """A file is scanned, locked or damaged. Among others it is skipped; alone it is an error."""
+
+
 def warn(message: str) -> None:
     """Issue a DocumentWarning that points at the first caller outside this subpackage."""
     level = 1

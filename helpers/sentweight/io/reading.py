@@ -14,7 +14,9 @@ from sentweight.io import limits
 from sentweight.io.columns.chosen import ChosenColumns, short_values
 from sentweight.io.columns.finder import ColumnFinder
 from sentweight.io.columns.labels import read_labels
-from sentweight.io.columns.screening import drop_rows, usable_documents, watch_unnamed
+from sentweight.io.columns.screening import drop_rows, usable_documents
+from sentweight.io.columns.spills import without_spills
+from sentweight.io.formats.folders import FILE_COLUMNS
 from sentweight.io.formats.opening import open_table
 from sentweight.io.notices import warn
 from sentweight.io.table import Row, batches, peek
@@ -57,8 +59,8 @@ def read_documents(
     Parameters
     ----------
     path
-        A CSV, TSV, workbook, JSON, JSON Lines, Parquet, fastText or mail file; a folder of messages
-        or texts with one subfolder per category; or an archive of one of these.
+        A CSV, TSV, workbook, JSON, JSON Lines, Parquet, fastText, RIS, Word, PDF or mail file; a
+        folder of documents with one subfolder per category; or an archive of one of these.
     title, body, label
         The names of those columns. By default they are found by their usual names. ``body``
         may be a list, whose texts are joined as paragraphs. ``label`` may be a list of columns
@@ -71,7 +73,8 @@ def read_documents(
         Columns of categories, such as a product, to keep under these names.
     header
         False if the table has none: its columns are then "1", "2" and so on. True if it is the
-        first row. By default it is found.
+        first row. By default it is found. False for a folder with no subfolders makes each file a
+        category, and each of its lines a document.
     label_separator
         What separates several labels in a cell, such as ";".
 
@@ -127,10 +130,15 @@ def read_whole(
     """
     with _blaming(path) as source:
         table = open_table(source, finder, encoding, sheet, limits.LOADED_BYTES)
-        if need_labels and source.is_dir() and "label" not in table.header:
-            raise ValueError("It has no labels. Put each category's files in a subfolder.")
         sample, rows = peek(iter(table.rows))
+        if need_labels and _lists_files(sample) and table.header == list(FILE_COLUMNS):
+            raise ValueError(
+                "It has no labels. Put each category's files in a subfolder. If each file of a "
+                "folder is a category, with a text a line, give header=False (--no-header on the "
+                "command line)."
+            )
         columns = finder.find(table.header, sample, labels=True, need_labels=need_labels)
+        rows = without_spills(rows, columns, table.separator)
         reading = join_readings(list(_chunks(rows, columns, finder, _BATCH_ROWS, keep_cells)))
 
         reading = _without_repeated_headers(reading)
@@ -174,11 +182,17 @@ def read_chunks(
         table = open_table(source, finder, encoding, sheet, limits.STREAMED_BYTES)
         sample, rows = peek(iter(table.rows))
         columns = finder.find(table.header, sample, labels=False)
-        lists_files = bool(sample) and isinstance(sample[0][0], str)
+        rows = without_spills(rows, columns, table.separator)
+        lists_files = _lists_files(sample)
         for chunk in _chunks(rows, columns, finder, size, keep_cells=True):
             # Without the unused columns, of which the finder has warned already.
             chunk.documents.attrs = {SOURCE: columns.remembered()}
             yield replace(chunk, table=chunk.table.drop(columns="body")) if lists_files else chunk
+
+
+def _lists_files(sample: list[Row]) -> bool:
+    """Whether the rows are files or messages, which go by name and not by number."""
+    return bool(sample) and isinstance(sample[0][0], str)
 
 
 def _chunks(
@@ -186,7 +200,7 @@ def _chunks(
 ) -> Iterator[Reading]:
     """Every row, in at least one chunk."""
     start = 0
-    for batch in batches(watch_unnamed(columns.header, rows), size):
+    for batch in batches(rows, size):
         index = pd.RangeIndex(start, start + len(batch))
         start = index.stop
         table = pd.DataFrame(index=index)

@@ -19,6 +19,8 @@ class Table:
 
     header: list[str]
     rows: Iterable[Row]
+    separator: str | None = None
+    """What stood between the cells, in a CSV or TSV file."""
 
 
 def column(rows: Iterable[Row], position: int) -> list[Any]:

@@ -18,6 +18,8 @@ USUAL_NAMES = {
 }
 # Help desks' names for the title. Beside a usual one they mean something else, such as an abstract.
 SECOND_NAMES = {"title": ("shortdescription", "summary")}
+# Elsewhere these hold a file's name or a verdict, so they are the body only where they hold prose.
+PROSE_NAMES = ("abstract", "feedback", "document")
 # What `sentweight review` adds to a table. They are about the documents, and no part of them.
 REVIEW_COLUMNS = ("row", "suggested", "doubt", "sentence")
 # The key under which a model remembers the columns that repeated its labels, and are never text.
@@ -76,6 +78,7 @@ def choose_columns(
     taken |= set(map(key, remembered.get(LABEL_COPIES, ())))
 
     choice = Choice(header, {}, [])
+    lacking = {}
     for role in roles:
         names = named.get(role, recalled.get(role, ()))
         missing = [name for name in names if not called(name, header)]
@@ -87,14 +90,22 @@ def choose_columns(
         if found:
             choice.positions[role] = list(dict.fromkeys(found))
         if missing:
-            choice.notices.append(
-                f"The model was trained with {quoted(missing)} as the {role}, which is missing; "
-                f"using {quoted(choice.names(role)) or 'no ' + role}."
-            )
+            lacking[role] = missing
     if "body" not in choice.positions:
         wants_titles = "title" in named or bool(recalled.get("title") and not recalled.get("body"))
         prose = [] if wants_titles else ignored_prose(choice, sample, taken)
-        _check_titles_will_do(choice, recalled.get("body", []), prose)
+        likely = [
+            at for at, name in enumerate(header) if name in prose and key(name) in PROSE_NAMES
+        ]
+        if len(likely) == 1:
+            choice.positions["body"] = likely
+        else:
+            _check_titles_will_do(choice, recalled.get("body", []), prose)
+    for role, missing in lacking.items():
+        choice.notices.append(
+            f"The model was trained with {quoted(missing)} as the {role}, which is missing; "
+            f"using {quoted(choice.names(role)) or 'no ' + role}."
+        )
     return choice
 
 

@@ -50,12 +50,17 @@ def with_marks(header: list[str], marked: list[str]) -> str:
     )
 
 
-def name_the_column(role: str, header: list[str], grid: Grid, rows_shown: str) -> str:
-    """For any other table."""
+def name_the_column(
+    role: str, header: list[str], grid: Grid, rows_shown: str, lacks_label: bool
+) -> str:
+    """For any other table. If it ``lacks_label`` too, one message asks for both."""
     guess = ""
     if role in ("body", "label") and any(grid):
         likeliest = header[_likeliest(role, grid)]
         guess = f", perhaps {quoted([likeliest])}" if likeliest else ""
+        label = header[_likeliest("label", grid)]
+        if role == "body" and lacks_label and label not in ("", likeliest):
+            guess += f", and any label with {_option('label')}, perhaps {quoted([label])}"
     return (
         f"The columns are {listed(header, most=40)}. Which holds the {_flag(role)}? "
         f"Name it with {_option(role)}{guess}. The first rows are {rows_shown}."

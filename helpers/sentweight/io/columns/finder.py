@@ -1,7 +1,7 @@
 """Finding a table's header, and asking for the columns that text/naming.py cannot tell."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from statistics import median_low, mode
 from typing import Any
 
@@ -20,7 +20,6 @@ from sentweight.text.naming import (
     ignored_prose,
     is_prose,
     key,
-    review_columns,
 )
 
 HEADER_ROWS = 50
@@ -28,6 +27,8 @@ HEADER_ROWS = 50
 # What a row scores for naming each column. The body outweighs either of the others.
 _BODY, _TITLE, _LABEL, _SECOND_TITLE = 4, 2, 2, 1
 _OWN_NAMES = ("title", "body", "label", "split")
+# The first column that `predict`, `review` or `suggest` adds to a table.
+_FIRST_ADDED = ("predicted", "row", "suggested")
 
 Columns = str | Sequence[str] | None
 
@@ -147,7 +148,7 @@ class ColumnFinder:
             raise ValueError(f"It is empty, or has no header in its first {HEADER_ROWS} rows.")
         if self.lacks_header(top):
             first = [clean_name(cell) for cell in top[0][1]]
-            if review_columns(first) and self.numbered(first):  # a review of such a table
+            if self.numbered(first) and not first[-1].isdigit():  # our output for such a table
                 return Table(first, chain(top[1:], rows))
             width = mode(len(cells) for _, cells in top if _filled(cells))
             return Table(_numbers(width), chain(top, rows))
@@ -160,8 +161,9 @@ class ColumnFinder:
 
     def numbered(self, header: list[str]) -> bool:
         """Whether these names are the numbers given to a table without a header."""
-        own = header[: min(review_columns(header), default=None)]
-        return (self.header is False or self._expects_no_header) and own == _numbers(len(own))
+        own = list(takewhile(lambda name: name not in _FIRST_ADDED, header))
+        expected = self.header is False or self._expects_no_header
+        return expected and bool(own) and own == _numbers(len(own))
 
     def find(
         self, header: list[str], sample: list[Row], *, labels: bool, need_labels: bool = False
@@ -247,7 +249,11 @@ class ColumnFinder:
         marked = advice.marked_columns(header, grid)
         if role == "label" and "label" not in self.named and len(marked) > 1:
             return ValueError(f"{problem}. {advice.with_marks(header, marked)}")
-        return ValueError(f"{problem}. {advice.name_the_column(role, header, grid, rows_shown)}")
+        lacks_label = not self.expected("label") and self._keys["label"].isdisjoint(
+            map(key, header)
+        )
+        way_out = advice.name_the_column(role, header, grid, rows_shown, lacks_label)
+        return ValueError(f"{problem}. {way_out}")
 
     def _holds_prose(self, cells: list[Any]) -> bool:
         """Whether any cell is prose, other than a long name that is being looked for."""
@@ -255,8 +261,21 @@ class ColumnFinder:
 
     def _is_document(self, header: list[str], grid: list[list[str]]) -> bool:
         """Whether a header looks like the rows below it. This only words the error."""
-        repeats = any(name and name in cells for name, cells in zip(header, grid, strict=True))
-        return self.score(header) < _BODY and (repeats or self._holds_prose(header))
+        columns = list(zip(header, grid, strict=True))
+        if self.score(header) >= _BODY or any(_heads_numbers(*each) for each in columns):
+            return False
+        if any(name and name in cells for name, cells in columns):
+            return True
+        # A long name is prose too, but a document's label would recur among few categories.
+        heads_categories = any(0 < 4 * len(set(cells) - {""}) <= len(cells) for cells in grid)
+        return self._holds_prose(header) and not heads_categories
+
+
+def _heads_numbers(name: str, cells: list[str]) -> bool:
+    """Whether a name with no digit stands above numbers or dates."""
+    filled = list(filter(None, cells))
+    numbers = sum(not any(map(str.isalpha, cell)) for cell in filled)
+    return bool(name) and not any(map(str.isdigit, name)) and 2 * numbers > len(filled)
 
 
 def _is_list(given: Any) -> bool:

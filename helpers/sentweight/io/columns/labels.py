@@ -56,7 +56,7 @@ def read_labels(cells: pd.Series, columns: Sequence[str], *, several: bool) -> p
     if several or len(columns) > 1 or any(len(each) > 1 for each in labels):
         _refuse_vectors([cell for row in rows for cell in row if cell != ""])
         return pd.Series(labels, cells.index, dtype=object)
-    return pd.Series(["".join(cell) for (cell,) in rows], cells.index, dtype=str)
+    return pd.Series(["".join(each) for each in labels], cells.index, dtype=str)
 
 
 def joined(labels: Iterable[Any], separator: str = ";") -> str:

@@ -1,15 +1,12 @@
 """Dropping the rows that cannot be learned from, and warning of what would distort a score."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 import pandas as pd
 
-from sentweight.io.cells import clean_name
 from sentweight.io.columns.labels import warn_of_separators
 from sentweight.io.notices import counted, listed, warn
-from sentweight.io.table import Row
 
 # Five-fold cross-validation needs a document of each category in each fold.
 SMALLEST_CATEGORY = 5
@@ -49,21 +46,6 @@ def drop_rows(
 
 def _counted(marked: pd.Series, description: str, places: pd.Series) -> str:
     return counted(places.loc[marked.index[marked]].tolist(), description)
-
-
-def watch_unnamed(header: list[str], rows: Iterable[Row]) -> Iterator[Row]:
-    """Pass rows on, and warn of text under no name. Before the first name, that is an index."""
-    unnamed = [at for at, name in enumerate(header) if not name and any(header[:at])]
-    spilled = []
-    for place, cells in rows:
-        if any(clean_name(cells[at]) for at in unnamed):
-            spilled.append(place)
-        yield place, cells
-    if spilled:
-        warn(
-            f"Found {counted(spilled, 'with text in unnamed columns')}. That text is not read; "
-            "if it spilled from a cell that holds the separator, put quotes around the cell."
-        )
 
 
 def _warn_of_labels(labels: pd.Series) -> None:

@@ -22,6 +22,7 @@ _SEPARATORS = "\t,;|"
 # Decoded text never holds a lone surrogate, so this separator splits nothing.
 _NO_SEPARATOR = "\ud800"
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*', re.IGNORECASE)
+_ESCAPED_QUOTES = re.compile(r'"[^"]*(?:""[^"]*)+"')
 
 
 class _Layout(NamedTuple):
@@ -57,7 +58,7 @@ def read_delimited(path: Path, encoding: str, finder: ColumnFinder) -> Table:
         yield from _parse(path, encoding, start, dialect)
 
     table = finder.below_header(rows())
-    return Table(table.header, _of_header_width(table))
+    return Table(table.header, _of_header_width(table), layout.separator)
 
 
 def _best_layout(
@@ -118,7 +119,8 @@ def _shape(path: Path, encoding: str, start: int, separator: str) -> tuple[int, 
 def _quotes_are_text(path: Path, encoding: str, start: int, dialect: dict[str, Any]) -> bool:
     """Whether a TSV is of the kind that never quotes.
 
-    It is, if reading quotes as CSV does would fail, or would only join lines that are whole rows.
+    It is, if reading quotes as CSV does would fail. If that would only join lines which could be
+    rows of their own, the rest of the file must tell.
     """
 
     def lines() -> Iterator[str]:
@@ -133,7 +135,7 @@ def _quotes_are_text(path: Path, encoding: str, start: int, dialect: dict[str, A
     with suppress(csv.Error):  # the first row may itself span lines
         tabs = max(tabs, len(next(filter(None, csv.reader(lines(), **dialect)), [])) - 1)
     reader, raw = csv.reader(lines(), strict=True, **dialect), lines()
-    joins_lines = False
+    doubtful = range(0)
     lines_read = 0
     try:
         for _ in reader:
@@ -142,10 +144,41 @@ def _quotes_are_text(path: Path, encoding: str, start: int, dialect: dict[str, A
             if len(spanned) > 1:
                 if not are_whole_rows(spanned):
                     return False
-                joins_lines = True
+                doubtful = doubtful or range(lines_read - len(spanned), lines_read)
     except csv.Error:
         return are_whole_rows(lines())
-    return joins_lines
+    if not doubtful:
+        return False
+
+    joined = list(islice(lines(), doubtful.start, doubtful.stop))
+    others = (line for number, line in enumerate(lines()) if number not in doubtful)
+    place = f"lines {start + doubtful.start + 1} to {start + doubtful.stop}"
+    if not _are_like_other_rows(joined, others):
+        raise ValueError(
+            f"The quotes on {place} may enclose one cell, or be text in separate rows. If it is "
+            "one cell, save the table as .csv or .xlsx. If not, remove the first quote."
+        )
+    warn(f"Read {place} as separate rows, and quotes as text, since they are like the other rows.")
+    return True
+
+
+def _are_like_other_rows(joined: list[str], others: Iterable[str]) -> bool:
+    """Whether the other lines leave their quotes bare too, or hold all of a column's values."""
+    rows = [_cells(line) for line in joined if line.strip()]
+    unseen = [set(values) for values in zip(*rows, strict=False) if all(values)]
+    has_bare_quote = False
+    for line in others:
+        for cell in _cells(line):
+            if _ESCAPED_QUOTES.fullmatch(cell):
+                return False
+            has_bare_quote |= '"' in cell.strip('"').replace('""', "")
+        for values, cell in zip(unseen, _cells(line), strict=False):
+            values.discard(cell)
+    return has_bare_quote or not all(unseen)
+
+
+def _cells(line: str) -> list[str]:
+    return [cell.strip() for cell in line.split("\t")]
 
 
 def _parse(path: Path, encoding: str, start: int, dialect: dict[str, Any]) -> Iterator[Row]:

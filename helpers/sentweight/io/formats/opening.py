@@ -1,7 +1,6 @@
 """Opening an input as a table, whatever its format."""
 
 import codecs
-import re
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,13 +16,15 @@ from sentweight.io.formats.archives import ARCHIVE_ENDINGS, unpack
 from sentweight.io.formats.delimited import read_delimited
 from sentweight.io.formats.fasttext import is_fasttext, read_fasttext
 from sentweight.io.formats.folders import (
+    DOCUMENT_ENDINGS,
     FILE_COLUMNS,
     MAILBOX_ENDINGS,
-    list_files,
     read_file,
     read_folder,
 )
+from sentweight.io.formats.listing import ABOUT_FILE, list_files
 from sentweight.io.formats.records import read_json, read_json_lines, read_parquet
+from sentweight.io.formats.ris import read_ris
 from sentweight.io.mail.mailboxes import is_mailbox
 from sentweight.io.notices import listed
 from sentweight.io.table import Table
@@ -46,7 +47,6 @@ _TEXT_READERS = {
     ".json": read_json,
 }
 _TABLE_ENDINGS = (*_TEXT_READERS, *WORKBOOK_ENDINGS, ".parquet")
-_ABOUT = re.compile(r"(readme|licen[cs]e|copying)(\.\w+)?", re.IGNORECASE)
 
 
 def open_table(
@@ -61,7 +61,7 @@ def open_table(
     if sheet not in (None, "") and ending not in (*WORKBOOK_ENDINGS, *ARCHIVE_ENDINGS):
         raise ValueError("A sheet was named, but only an Excel workbook has sheets.")
     if path.is_dir():
-        return read_folder(path, encoding)
+        return read_folder(path, encoding, by_line=finder.header is False)
     if not path.is_file():
         raise ValueError("It is a pipe or a device. Save its content to a file first.")
     limits.check_limit("It", path.stat().st_size, most_bytes, "bytes")
@@ -78,7 +78,9 @@ def open_table(
         return read_workbook(path, sheet, finder)
     if ending == ".parquet":
         return read_parquet(path, most_bytes)
-    if ending in (".eml", *MAILBOX_ENDINGS) or is_mailbox(path):
+    if ending == ".ris":
+        return read_ris(path, encoding or detect_file(path))
+    if ending in (".eml", *MAILBOX_ENDINGS, *DOCUMENT_ENDINGS) or is_mailbox(path):
         return Table(list(FILE_COLUMNS), read_file(path, clean_text(path.name), encoding))
     encoding = encoding or detect_file(path)
     if is_fasttext(path, encoding):
@@ -88,7 +90,8 @@ def open_table(
     kind = f"ending in {ending!r}" if ending else f"with no ending, such as {path.name!r},"
     raise ValueError(
         f"Files {kind} are not read. Give a .csv, .tsv, .xlsx, .xls, .ods, .json, .jsonl, "
-        ".parquet, .eml, .mbox or fastText file, a folder, or one of these in a .zip or .gz file."
+        ".parquet, .docx, .pdf, .ris, .eml, .mbox or fastText file, a folder, or one of these in "
+        "a .zip or .gz file."
     )
 
 
@@ -112,7 +115,7 @@ def _content(folder: Path) -> Path:
     files = {
         "/".join(parts): Path(entry.path)
         for parts, entry in list_files(folder)
-        if not _ABOUT.fullmatch(entry.name)
+        if not ABOUT_FILE.fullmatch(entry.name)
     }
     if not files:
         raise ValueError("It is empty.")

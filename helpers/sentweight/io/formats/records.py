@@ -16,8 +16,18 @@ from sentweight.io.decoding import read_lines
 from sentweight.io.notices import listed
 from sentweight.io.table import Row, Table
 
+
+def _decimal(written: str) -> float | str:
+    """A number, or its text where a final zero may tell it from another, as in a code.
+
+    >>> [_decimal(each) for each in ("1.1", "1.10", "1.0")]
+    [1.1, '1.10', 1.0]
+    """
+    return written if re.fullmatch(r"-?\d+\.0*[1-9]\d*0", written) else float(written)
+
+
 # Not strict, so that a raw tab or line break inside a string is kept.
-_DECODER = json.JSONDecoder(strict=False)
+_DECODER = json.JSONDecoder(strict=False, parse_float=_decimal)
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
