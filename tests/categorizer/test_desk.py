@@ -207,8 +207,12 @@ def test_top_terms_are_the_telling_words(desk):
 
 
 def test_top_terms_name_pairs_fields_and_syllables():
-    X = pd.DataFrame({"body": ["New York 환불", "Old Town 배송"] * 2, "From": ["Ann", "Bo"] * 2})
-    model = sw.TextCategorizer(fields=["From"]).fit(X, ["a", "b"] * 2)
+    endings = ["one", "two", "three", "four", "five", "six"]
+    bodies = [
+        f"{a} {b}" for a, b in zip(["New York 환불", "Old Town 배송"] * 3, endings, strict=True)
+    ]
+    X = pd.DataFrame({"body": bodies, "From": ["Ann", "Bo"] * 3})
+    model = sw.TextCategorizer(fields=["From"]).fit(X, ["a", "b"] * 3)
     terms = set(model.top_terms(50).query("category == 'a'")["term"])
     assert {"york", "new york", "From=ann", "환불", "_환불"} <= terms
     assert not {"town", "배송", "From=bo"} & terms

@@ -71,6 +71,21 @@ def test_the_shaded_text_is_the_text_as_typed():
     assert "<i>$a$" in page.get_text()
 
 
+def test_a_long_sentence_is_not_hashed_once_for_each_of_its_terms(fitted):
+    class Counted(str):
+        hashes = 0
+
+        def __hash__(self):
+            Counted.hashes += 1
+            return super().__hash__()
+
+    sentence = Counted(",".join(f"w{n}" for n in range(500)))
+    explanation = fitted.explain([str(sentence)])
+    explanation["text"] = pd.Series([sentence] * len(explanation), dtype=object)
+    assert sentence in explanation.shaded()
+    assert Counted.hashes < 10
+
+
 def test_no_documents_give_no_rows(fitted):
     assert fitted.predict([]).shape == (0,)
     assert fitted.predict_proba([]).shape == (0, 4)

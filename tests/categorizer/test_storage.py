@@ -63,6 +63,36 @@ def test_labels_keep_their_type(labels, tmp_path):
     assert repr(predicted) == repr(labels)
 
 
+@pytest.mark.parametrize("replies", [0, 4])
+def test_a_model_names_no_term_of_a_single_thread(replies, cases, tmp_path):
+    tickets = sw.read_documents(cases / "private.csv")
+    secret = tickets[tickets["body"].str.contains("hunter2zebra")]
+    tickets = pd.concat([tickets, *[secret.assign(title="Re: " + secret["title"])] * replies])
+    sw.TextCategorizer().fit(tickets, tickets["label"]).save(tmp_path / "model")
+    with zipfile.ZipFile(tmp_path / "model") as archive:
+        content = b"".join(map(archive.read, archive.namelist()))
+    assert b'"username"' in content
+    for word in (b"hunter2zebra", b"quillfeather", b"leukemia"):
+        assert word not in content
+
+
+@pytest.mark.parametrize(
+    "columns", [{"fields": 3}, {"label": "x"}, {"header": "no"}, {"label_separator": 1}, []]
+)
+def test_wrong_columns_are_refused_on_loading(columns, tmp_path):
+    with_header(MODELS / "v2-labels.model", {"columns": columns}, tmp_path / "model")
+    with pytest.raises(ValueError, match="no valid columns"):
+        sw.TextCategorizer.load(tmp_path / "model")
+
+
+def with_header(model, changes, path):
+    with zipfile.ZipFile(model) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            content = old.read(name)
+            is_header = name == "model.json"
+            new.writestr(name, json.dumps(json.loads(content) | changes) if is_header else content)
+
+
 def test_a_failed_save_keeps_the_old_file(fitted, tmp_path, monkeypatch):
     def fail(*arguments, **options):
         raise OSError("No space left")
@@ -89,11 +119,7 @@ def test_a_failed_save_keeps_the_old_file(fitted, tmp_path, monkeypatch):
 )
 def test_a_wrong_header_is_refused(changes, message, tmp_path):
     path = tmp_path / "model"
-    with zipfile.ZipFile(MODELS / "v1-en.model") as old, zipfile.ZipFile(path, "w") as new:
-        for name in old.namelist():
-            content = old.read(name)
-            is_header = name == "model.json"
-            new.writestr(name, json.dumps(json.loads(content) | changes) if is_header else content)
+    with_header(MODELS / "v1-en.model", changes, path)
     with pytest.raises(ValueError, match=message):
         sw.TextCategorizer.load(path)
 

@@ -152,6 +152,7 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         """What each category rests on: ``category``, ``term`` and ``weight``.
 
         The weight is what the term adds to the score of an average document of that category.
+        Only terms that three threads hold are named.
         """
         return self._trained().top_terms(n)
 

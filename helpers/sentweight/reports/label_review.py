@@ -74,8 +74,8 @@ def review_labels(X: Any, y: Any, model: TextCategorizer | None = None) -> pd.Da
 def _ask(model: TextCategorizer, documents: pd.DataFrame) -> _Opinion:
     probabilities = pd.DataFrame(model.predict_proba(documents), columns=model.classes_)
     terms = model.explain(documents).query("sentence >= 0")
-    sums = terms.groupby(["document", "sentence", "text"], as_index=False)["contribution"].sum()
-    strongest = sums.loc[sums.groupby("document")["contribution"].idxmax()].set_index("document")
+    sums = terms.groupby(["document", "sentence"])["contribution"].transform("sum")
+    strongest = terms.loc[sums.groupby(terms["document"]).idxmax()].set_index("document")
     sentences = strongest["text"].reindex(range(len(documents)), fill_value="")
     return _Opinion(probabilities, sentences.to_numpy())
 

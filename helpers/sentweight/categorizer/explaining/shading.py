@@ -26,8 +26,12 @@ class Reasons:
     @property
     def sentences(self) -> pd.DataFrame:
         """Their kind, start, end, text and contribution, the largest first."""
-        groups = self._in_text().groupby(["kind", "start", "end", "text"], as_index=False)
-        return groups["contribution"].sum().sort_values("contribution", ascending=False)
+        # By number: to group by the text would hash a long sentence once for each of its terms.
+        rows = self._in_text()
+        sums = rows.groupby("sentence")["contribution"].sum()
+        sentences = rows.drop_duplicates("sentence").set_index("sentence").sort_index()
+        sentences = sentences[["kind", "start", "end", "text"]].assign(contribution=sums)
+        return sentences.sort_values("contribution", ascending=False, kind="stable")
 
     @property
     def top_terms(self) -> str:

@@ -15,6 +15,9 @@ from sentweight.categorizer.scorers.words import TopTerms
 if TYPE_CHECKING:  # it needs scikit-learn, and a saved model does not
     from sentweight.categorizer.features.training_set import TrainingSet
 
+# A term of fewer threads, such as a name or a password, would give a document away.
+_FEWEST_THREADS = 3
+
 
 def top_terms_table(top_terms: TopTerms, classes: np.ndarray, n: int) -> pd.DataFrame:
     """The first ``n`` of each category."""
@@ -30,12 +33,17 @@ def top_terms_table(top_terms: TopTerms, classes: np.ndarray, n: int) -> pd.Data
 
 
 def find_top_terms(
-    totals: sparse.csr_matrix, sizes: np.ndarray, weights: Weights, training: "TrainingSet"
+    totals: sparse.csr_matrix,
+    sizes: np.ndarray,
+    weights: Weights,
+    thread_counts: np.ndarray,
+    training: "TrainingSet",
 ) -> TopTerms:
     """Those that add most to the score of a category's mean vector: its total over its size."""
     cells = totals.tocoo()
     cells.data *= weights.at(cells.col, cells.row) / sizes[cells.row]
     parts = _by_shown_term(cells.tocsr(), training)
+    parts.data *= thread_counts[parts.indices] >= _FEWEST_THREADS
 
     best = []
     for first, end in pairwise(parts.indptr):

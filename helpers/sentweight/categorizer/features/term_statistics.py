@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from sentweight._parallel import compiled
+
 _SMOOTHING = 0.3  # documents, spread over all categories
 
 
@@ -12,6 +14,19 @@ def inverse_frequencies(document_counts: np.ndarray, n_documents: int) -> np.nda
     """Smoothed idf from each term's number of documents, and last that of an unknown term."""
     counts = np.append(document_counts, 0)
     return (1 + np.log((1 + n_documents) / (1 + counts))).astype(np.float32)
+
+
+def thread_counts(frequencies: sparse.csr_matrix, threads: np.ndarray) -> np.ndarray:
+    """How many threads hold each term.
+
+    >>> thread_counts(sparse.csr_matrix([[1, 0], [1, 1], [1, 0]]), np.array([0, 1, 0])).tolist()
+    [2, 1]
+    """
+    counts = np.zeros(frequencies.shape[1], np.int64)
+    latest = np.full(len(counts), -1)
+    by_thread = np.argsort(threads)
+    _count_threads(frequencies.indices, frequencies.indptr, by_thread, threads, latest, counts)
+    return counts
 
 
 def concentrations(document_counts: Any, sizes: np.ndarray) -> np.ndarray:
@@ -38,3 +53,19 @@ def concentrations(document_counts: Any, sizes: np.ndarray) -> np.ndarray:
     totals = by_term(rates) + _SMOOTHING
     entropy = np.log(totals) - logs / totals
     return np.clip(1 - entropy / np.log(n_categories), 0, 1).astype(np.float32)
+
+
+@compiled
+def _count_threads(
+    indices: np.ndarray,
+    offsets: np.ndarray,
+    rows: np.ndarray,
+    threads: np.ndarray,
+    latest: np.ndarray,
+    counts: np.ndarray,
+) -> None:
+    """``latest`` is the thread in which each term was last met."""
+    for row in rows:
+        for i in range(offsets[row], offsets[row + 1]):
+            counts[indices[i]] += latest[indices[i]] != threads[row]
+            latest[indices[i]] = threads[row]

@@ -7,6 +7,7 @@ import numpy as np
 
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.explaining.top_terms import find_top_terms
+from sentweight.categorizer.features.term_statistics import thread_counts
 from sentweight.categorizer.features.training_set import TrainingSet
 from sentweight.categorizer.heads import Head
 from sentweight.categorizer.scorers.base import Examples, Fold, Scored
@@ -49,6 +50,7 @@ class WordLearner:
         votes = targets.votes(rows)
         totals = targets.totals(vectors, votes)
         sizes = targets.sizes(votes)
+        n_threads = thread_counts(vectors, self.training.threads)
         del vectors  # the largest thing in memory
         others = counting_members(totals, sizes, head) if len(multipliers) > 1 else []
 
@@ -68,5 +70,5 @@ class WordLearner:
             weights=weights,
             intercepts=intercepts,
             blank_scores=head.blank_scores(given, intercepts),
-            top_terms=find_top_terms(totals, sizes, weights, self.training),
+            top_terms=find_top_terms(totals, sizes, weights, n_threads, self.training),
         )

@@ -37,6 +37,7 @@ from sentweight.categorizer.storage.checks import (
 )
 from sentweight.categorizer.storage.migration import upgraded
 from sentweight.indexing.encoder import Encoder
+from sentweight.text.naming import LABEL_COPIES
 from sentweight.text.scripts import Script
 
 Header = dict[str, Any]
@@ -118,8 +119,10 @@ def _fitted(header: Header, archive: Archive) -> Fitted:
 
 def _columns(columns: Any) -> dict[str, Any]:
     require(isinstance(columns, dict), "no valid columns")
-    for role in ("title", "body"):
+    for role in ("title", "body", "label", "fields", LABEL_COPIES):
         checked_names(columns.get(role, []), "columns")
+    require(type(columns.get("header", True)) is bool, "no valid columns")
+    require(type(columns.get("label_separator", "")) is str, "no valid columns")
     return columns
 
 
