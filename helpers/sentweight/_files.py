@@ -1,5 +1,6 @@
 """Writing a file so that it is either whole or absent."""
 
+import errno
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -7,6 +8,19 @@ from contextlib import contextmanager, suppress
 from os import PathLike
 from os.path import realpath
 from pathlib import Path
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+@contextmanager
+def naming_full_disk(name: str | PathLike[str]) -> Iterator[None]:
+    """Say what was being written when room ran out, which a failed write does not."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            error.filename = str(name)
+        raise
 
 
 @contextmanager
@@ -20,17 +34,19 @@ def atomic_path(path: str | PathLike[str]) -> Iterator[Path]:
         raise IsADirectoryError(f"{path} is a folder; give the name of a file")
     if target.exists() and not target.is_file():
         raise OSError(f"{path} is a pipe or a device; give the name of a file")
-    target.parent.mkdir(parents=True, exist_ok=True)
     temporary = target.with_name(f".partial-{secrets.token_hex(6)}{Path(path).suffix}")
     try:
-        if target.exists():
-            temporary.touch(0o600)  # a private file's new content is never open to others
-        yield temporary
+        with naming_full_disk(path):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if target.exists():
+                temporary.touch(0o600)  # a private file's new content is never open to others
+            yield temporary
         with suppress(FileNotFoundError, PermissionError):  # some file systems have no modes
             shutil.copymode(target, temporary)
         temporary.replace(target)
     finally:
-        temporary.unlink(missing_ok=True)
+        with suppress(FileNotFoundError, NotADirectoryError):
+            temporary.unlink()
 
 
 def write_text(path: str | PathLike[str], text: str) -> None:

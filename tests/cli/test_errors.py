@@ -78,7 +78,7 @@ def test_no_input_is_overwritten(command, english, arguments, victim, output, li
     before = Path(victim).read_bytes()
     if link:
         link(victim, output)
-    result = command(*arguments, "-o", output if link else f"mail/../{victim}")
+    result = command(*arguments, "--force", "-o", output if link else f"mail/../{victim}")
     assert "never overwritten" in result.error
     assert Path(victim).read_bytes() == before
 
@@ -113,7 +113,7 @@ def test_the_output_is_checked_first(command, arguments, cause):
         (KeyboardInterrupt(), 130, "interrupted."),
         (ImportError("Install the konlpy extra."), 1, "error: Install the konlpy extra."),
         (MemoryError(), 1, "error: There is not enough memory."),
-        (OSError(28, "No space left on device"), 1, "error: No space left on device."),
+        (OSError(28, "No space left on device"), 1, "error: out.csv: No space left on device."),
         (ValueError("two\nlines \x1b[2J"), 1, r"error: two lines \x1b[2J"),
     ],
 )
@@ -123,7 +123,8 @@ def test_a_failure_leaves_the_old_output(command, english, monkeypatch, failure,
 
     monkeypatch.setattr(Fitted, "route", fail)
     Path("out.csv").write_text("old")
-    assert command("predict", *english, "-o", "out.csv") == (status, "", f"sentweight: {message}\n")
+    result = command("predict", *english, "-o", "out.csv", "--force")
+    assert result == (status, "", f"sentweight: {message}\n")
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"out.csv": "old"}
 
 
@@ -149,7 +150,8 @@ def test_sigterm_leaves_no_temporary_file(command, english, monkeypatch, tmp_pat
     Path(name).write_text("old")
     previous = signal.signal(signal.SIGTERM, unhandled)
     try:
-        assert command("predict", *english, "-o", name) == (143, "", "sentweight: interrupted.\n")
+        result = command("predict", *english, "-o", name, "--force")
+        assert result == (143, "", "sentweight: interrupted.\n")
     finally:
         assert signal.signal(signal.SIGTERM, previous) is unhandled
     assert {path.name: path.read_text() for path in Path().iterdir()} == {name: "old"}

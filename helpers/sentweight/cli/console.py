@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from sentweight._files import naming_full_disk
 from sentweight.reports.terminal import one_line
 
 
@@ -19,6 +20,12 @@ def use_utf8() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     if isinstance(sys.stderr, io.TextIOWrapper):
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def show(result: str) -> None:
+    """Write a result to standard output, at once."""
+    with naming_full_disk("Standard output"):
+        print(result, flush=True)
 
 
 def say(message: str) -> None:
@@ -32,13 +39,13 @@ def one_line_warnings() -> Iterator[None]:
     """Show each distinct warning once, without its place in the source."""
     shown: set[str] = set()
 
-    def show(message: Warning | str, *_: Any, **__: Any) -> None:
+    def show_once(message: Warning | str, *_: Any, **__: Any) -> None:
         if str(message) not in shown:
             shown.add(str(message))
             say(f"warning: {message}")
 
     with warnings.catch_warnings():
-        warnings.showwarning = show
+        warnings.showwarning = show_once
         yield
 
 

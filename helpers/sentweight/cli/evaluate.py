@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from sentweight.cli import console, inputs
-from sentweight.cli.outputs import checked_output
+from sentweight.cli.outputs import add_output, check_standard_output, checked_output
+from sentweight.cli.replacing import why_keep_from_evaluate
 
 if TYPE_CHECKING:
     from sentweight.categorizer.fitted import Fitted
@@ -20,13 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s FILE [options]"
     inputs.add_labelled_documents(parser)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=inputs.path,
-        metavar="REPORT",
-        help="also write an .html report, with the worst mistakes",
-    )
+    add_output(parser, "REPORT", "also write an .html report, with the worst mistakes")
     group = parser.add_argument_group("what to test (at most one; by default, five folds)")
     add = group.add_mutually_exclusive_group().add_argument
     add("--model", type=inputs.path, help="score this saved model, and train nothing")
@@ -40,8 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Score a saved model, or four systems on the same documents."""
     files = inputs.training_files(arguments) + ([arguments.model] if arguments.model else [])
-    checked_output(None, files)
-    output = arguments.output and checked_output(arguments.output, files, [".html"])
+    check_standard_output(files)
+    output = checked_output(arguments, files, why_keep_from_evaluate, [".html"])
     if arguments.model:
         _refuse_training_flags(arguments)
         model = inputs.load_model(arguments, "Give: sentweight evaluate FILE --model MODEL.")
@@ -68,9 +63,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         if warning := guessing_warning(evaluation):
             warnings.warn(warning, stacklevel=1)
-        print(json.dumps(evaluation_record(evaluation), ensure_ascii=False, indent=2))
+        console.show(json.dumps(evaluation_record(evaluation), ensure_ascii=False, indent=2))
     else:
-        print(evaluation_text(evaluation))
+        console.show(evaluation_text(evaluation))
     return 0
 
 

@@ -2,13 +2,13 @@
 
 import argparse
 import re
-import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sentweight.cli import console, inputs
-from sentweight.cli.outputs import checked_output
+from sentweight.cli.outputs import add_output, checked_output
+from sentweight.cli.replacing import why_keep_from_explain
 
 if TYPE_CHECKING:
     from sentweight.io import Reading
@@ -26,18 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="which rows, such as 3,10-15, where 1 is the first below the header; "
         f"by default the first {_DEFAULT_ROWS}",
     )
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=inputs.path,
-        metavar="PAGE",
-        help="write the whole documents, shaded, to an .html file instead",
-    )
+    add_output(parser, "PAGE", "write the whole documents, shaded, to an .html file instead")
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Explain the chosen rows, reading no further than the last of them."""
-    output = checked_output(arguments.output, [arguments.model, arguments.file], [".html"])
+    sources = [arguments.model, arguments.file]
+    output = checked_output(arguments, sources, why_keep_from_explain, [".html"])
     model = inputs.load_model(arguments, "The model comes first: sentweight explain MODEL FILE.")
 
     from sentweight._files import write_text
@@ -64,8 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_text(output, reasons_html(reasons, arguments.file.absolute().name, note))
         console.say(f"Wrote {arguments.output}. {note}")
     else:
-        print(reasons_text(reasons))
-        sys.stdout.flush()
+        console.show(reasons_text(reasons))
         if note:
             console.say(note)
     return 0

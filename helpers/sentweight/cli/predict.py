@@ -7,8 +7,10 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from sentweight._files import naming_full_disk
 from sentweight.cli import console, inputs
-from sentweight.cli.outputs import check_fits, checked_output
+from sentweight.cli.outputs import add_output, check_fits, checked_output
+from sentweight.cli.replacing import note_predictions, why_keep_from_predict
 from sentweight.reports.terminal import visible
 
 if TYPE_CHECKING:
@@ -30,27 +32,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--top", type=inputs.count, default=1, metavar="N", help="add the next N-1 likeliest labels"
     )
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=inputs.path,
-        metavar="OUT",
-        help="a .csv, .xlsx or .jsonl file; by default, print CSV",
-    )
+    add_output(parser, "OUT", "a .csv, .xlsx or .jsonl file; by default, print CSV")
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Read, classify and write chunk by chunk, so that memory does not grow with the file."""
     from sentweight.io import OUTPUT_ENDINGS, write_table
 
-    output = checked_output(arguments.output, [arguments.model, arguments.file], OUTPUT_ENDINGS)
+    sources = [arguments.model, arguments.file]
+    output = checked_output(arguments, sources, why_keep_from_predict, OUTPUT_ENDINGS)
     model = inputs.load_model(arguments, "The model comes first: sentweight predict MODEL FILE.")
     check_fits(output, inputs.chunks(arguments, model))
     tables = _predictions(model, inputs.chunks(arguments, model), arguments.target, arguments.top)
     if output is None:
-        write_table(_for_standard_output(tables), sys.stdout)
+        with naming_full_disk("Standard output"):
+            write_table(_for_standard_output(tables), sys.stdout)
     else:
-        rows = write_table(tables, output)
+        rows = write_table(tables, output, cut_long_cells=True)
+        note_predictions(output)
         console.say(f"Wrote {rows:,} {'row' if rows == 1 else 'rows'} to {arguments.output}.")
     return 0
 

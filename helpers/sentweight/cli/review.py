@@ -1,12 +1,12 @@
 """Find the rows whose labels are most doubtful, and suggest others."""
 
 import argparse
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sentweight.cli import console, inputs
-from sentweight.cli.outputs import checked_output
+from sentweight.cli.outputs import add_output, checked_output
+from sentweight.cli.replacing import why_keep_from_review
 from sentweight.reports.terminal import clip, one_line
 
 if TYPE_CHECKING:
@@ -18,13 +18,7 @@ _ROWS_SHOWN, _COLUMNS = 20, 160
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight review``."""
     inputs.add_labelled_documents(parser, unlabelled=False)
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=inputs.path,
-        metavar="SHEET",
-        help="a .csv, .xlsx or .jsonl to correct and train on",
-    )
+    add_output(parser, "SHEET", "a .csv, .xlsx or .jsonl to correct and train on")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -32,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     from sentweight.io import OUTPUT_ENDINGS, write_table
     from sentweight.io.writing.review_sheet import check_sheet, review_sheet
 
-    output = checked_output(arguments.output, [arguments.file], OUTPUT_ENDINGS)
+    output = checked_output(arguments, [arguments.file], why_keep_from_review, OUTPUT_ENDINGS)
     reading = inputs.read_labelled_file(arguments, keep_cells=output is not None)
     documents = reading.documents
     if output:
@@ -51,8 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         outcome = f"Wrote {n_rows:,} rows to {arguments.output}. {_next(arguments, output)}"
     else:
         shown = review.head(_ROWS_SHOWN)
-        print(_text(shown.set_axis(reading.places.loc[shown.index])))
-        sys.stdout.flush()
+        console.show(_text(shown.set_axis(reading.places.loc[shown.index])))
         outcome = (
             f"These are the {len(shown)} most doubtful of {len(review):,} documents; "
             "-o SHEET writes all, to correct."

@@ -2,7 +2,7 @@
 
 import argparse
 
-from sentweight.cli import inputs
+from sentweight.cli import console, inputs
 from sentweight.cli.outputs import checked_output
 from sentweight.reports.terminal import one_line
 
@@ -23,5 +23,5 @@ def run(arguments: argparse.Namespace) -> int:
     for category in model.classes:
         own = terms[terms["category"] == category]
         shown = ", ".join(f"{each.term} {each.weight:+.2f}" for each in own.itertuples())
-        print(one_line(f"{category}: {shown or 'none'}"))
+        console.show(one_line(f"{category}: {shown or 'none'}"))
     return 0

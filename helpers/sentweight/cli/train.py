@@ -3,20 +3,19 @@
 import argparse
 
 from sentweight.cli import console, inputs
-from sentweight.cli.outputs import checked_output
+from sentweight.cli.outputs import add_output, checked_output
+from sentweight.cli.replacing import why_keep_from_train
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight train``."""
     inputs.add_labelled_documents(parser)
-    parser.add_argument(
-        "-o", "--output", type=inputs.path, required=True, metavar="MODEL", help="the file to write"
-    )
+    add_output(parser, "MODEL", "the file to write", required=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Fit a TextCategorizer to all the documents."""
-    output = checked_output(arguments.output, inputs.training_files(arguments))
+    output = checked_output(arguments, inputs.training_files(arguments), why_keep_from_train)
     assert output is not None
     reading = inputs.read_labelled_file(arguments)
     documents = reading.documents

@@ -4,6 +4,7 @@ import csv
 import json
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date, datetime
 from math import isfinite
 from os import PathLike
@@ -15,20 +16,27 @@ import pandas as pd
 
 from sentweight._files import atomic_path
 from sentweight.io.cells import cell_text, encodable, plain_value
-from sentweight.io.notices import listed
+from sentweight.io.notices import counted, listed, warn
 from sentweight.io.writing.formulas import guarded
 
 OUTPUT_ENDINGS = (".csv", ".xlsx", ".jsonl")
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
+_CUT_MARK = " [cut to fit Excel]"
 
 
-def write_table(chunks: Iterable[pd.DataFrame], destination: str | PathLike[str] | TextIO) -> int:
+def write_table(
+    chunks: Iterable[pd.DataFrame],
+    destination: str | PathLike[str] | TextIO,
+    *,
+    cut_long_cells: bool = False,
+) -> int:
     """Write frames that share their columns as one table, and return the number of rows.
 
     A path's ending chooses CSV (UTF-8 with a BOM), Excel or JSON Lines, and is checked before
     the first chunk is asked for. The file appears only once it is whole. An open text stream,
     such as standard output, gets CSV without a BOM. Indexes are not written. In CSV, an
-    apostrophe goes before any cell that a spreadsheet would run as a formula.
+    apostrophe goes before any cell that a spreadsheet would run as a formula. A cell too long
+    for Excel is an error, unless ``cut_long_cells``, which is for a sheet that is only to be read.
     """
     rows = _Rows(chunks)
     if not isinstance(destination, str | PathLike):
@@ -39,7 +47,7 @@ def write_table(chunks: Iterable[pd.DataFrame], destination: str | PathLike[str]
         raise ValueError(f"{destination}: the name must end in {', '.join(OUTPUT_ENDINGS)}.")
     with atomic_path(destination) as temporary:
         if ending == ".xlsx":
-            _write_workbook(rows, temporary)
+            _write_workbook(_fitting_excel(rows, cut_long_cells), temporary)
         elif ending == ".csv":
             with temporary.open("w", encoding="utf-8-sig", newline="") as file:
                 _write_csv(rows, file, "\r\n")
@@ -110,12 +118,14 @@ def _is_finite_float(value: Any) -> bool:
     return isinstance(value, float) and isfinite(value)
 
 
-def _write_workbook(rows: _Rows, path: Path) -> None:
+def _write_workbook(rows: Iterable[list[Any]], path: Path) -> None:
     import xlsxwriter
-    from xlsxwriter.exceptions import XlsxFileError
+    from xlsxwriter.exceptions import FileCreateError, XlsxFileError
 
-    # Rows are spooled to a scratch folder, which goes away even if a row is refused.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    # Rows are spooled to a scratch folder on the same disk, which goes even if a row is refused.
+    with tempfile.TemporaryDirectory(
+        prefix=".partial-", dir=path.parent, ignore_cleanup_errors=True
+    ) as scratch:
         book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": scratch})
         book.use_zip64()
         sheet = book.add_worksheet()
@@ -124,14 +134,17 @@ def _write_workbook(rows: _Rows, path: Path) -> None:
             datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
         }
         try:
-            for row, cells in enumerate(_fitting_excel(rows)):
+            for row, cells in enumerate(rows):
                 for column, cell in enumerate(cells):
                     _write_cell(sheet, row, column, plain_value(cell), formats)
             book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the system's own error
         except XlsxFileError as error:
             raise OSError(f"The workbook could not be written: {error}") from None
         finally:
-            sheet.row_data_fh.close()
+            with suppress(OSError):  # on a full disk, closing fails too
+                sheet.row_data_fh.close()
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: Any, formats: dict[type, Any]) -> None:
@@ -151,15 +164,16 @@ def _write_cell(sheet: Any, row: int, column: int, value: Any, formats: dict[typ
             sheet.write_string(row, column, text)
 
 
-def check_fits_excel(chunks: Iterable[pd.DataFrame]) -> None:
+def check_fits_excel(chunks: Iterable[pd.DataFrame], *, cut_long_cells: bool = False) -> None:
     """Raise what `write_table` would raise if these frames are too much for a sheet."""
-    for _ in _fitting_excel(_Rows(chunks)):
+    for _ in _fitting_excel(_Rows(chunks), cut_long_cells):
         pass
 
 
-def _fitting_excel(rows: _Rows) -> Iterator[list[Any]]:
+def _fitting_excel(rows: _Rows, cut_long_cells: bool) -> Iterator[list[Any]]:
     lines = iter(rows)
     header: list[str] = []
+    cut_rows = []
     for number, cells in enumerate(lines, 1):
         header = header or cells
         if len(cells) > EXCEL_COLUMNS:
@@ -167,16 +181,39 @@ def _fitting_excel(rows: _Rows) -> Iterator[list[Any]]:
         if number > EXCEL_ROWS:
             total = number + sum(1 for _ in lines)
             raise _too_much(f"{EXCEL_ROWS:,} rows, and the table has {total:,} with its header")
-        for name, text in zip(header, map(cell_text, cells), strict=True):
-            # Excel counts an emoji as two characters.
-            if 2 * len(text) > EXCEL_CHARACTERS:
-                size = len(encodable(text).encode("utf-16-le")) // 2
-                if size > EXCEL_CHARACTERS:
-                    raise _too_much(
-                        f"{EXCEL_CHARACTERS:,} characters a cell, and row {number} of the output "
-                        f"has {size:,} in the column {listed([name])}"
-                    )
+        texts = [cell_text(cell) for cell in cells]
+        too_long = [column for column, text in enumerate(texts) if _is_too_long(text)]
+        if too_long and not cut_long_cells:
+            column = too_long[0]
+            raise _too_much(
+                f"{EXCEL_CHARACTERS:,} characters a cell, and row {number} of the output has "
+                f"{len(_utf16(texts[column])) // 2:,} in the column {listed([header[column]])}"
+            )
+        if too_long:
+            cut_rows.append(number)
+            cells = cells.copy()
+            for column in too_long:
+                cells[column] = _cut(texts[column])
         yield cells
+    if cut_rows:
+        warn(
+            f"Excel holds {EXCEL_CHARACTERS:,} characters a cell, so the sheet has "
+            f"{counted(cut_rows, 'with a cell cut short')}. A .csv or .jsonl file keeps them whole."
+        )
+
+
+def _utf16(text: str) -> bytes:
+    """The text in two bytes for each character that Excel counts. An emoji counts twice."""
+    return encodable(text).encode("utf-16-le")
+
+
+def _is_too_long(text: str) -> bool:
+    return 2 * len(text) > EXCEL_CHARACTERS and len(_utf16(text)) > 2 * EXCEL_CHARACTERS
+
+
+def _cut(text: str) -> str:
+    room = EXCEL_CHARACTERS - len(_CUT_MARK)
+    return _utf16(text)[: 2 * room].decode("utf-16-le", errors="ignore") + _CUT_MARK
 
 
 def _too_much(limit: str) -> ValueError:
