@@ -153,3 +153,20 @@ def test_the_handout_has_no_solutions_and_no_outputs(lesson):
         ("x = ...", []),
         ("lesson.check_exercise(1)", []),
     ]
+
+
+def test_a_handout_is_renewed_unless_someone_has_worked_in_it(lesson, capsys):
+    names = ("01_answered", "02_untouched", "03_damaged")
+    for name in names:
+        lesson(name, ("exercise", "x = ..."))
+    answered, untouched, damaged = write_handout(Path("handout"))
+    answered.write_text(answered.read_text().replace("x = ...", "x = 42"))
+    damaged.write_text("<<<<<<< mine")
+    for name in names:
+        lesson(name, ("exercise", "y = ..."))
+
+    assert write_handout(Path("handout")) == [untouched]
+    assert read_notebook(untouched).cells[-1].source == "y = ..."
+    assert read_notebook(answered).cells[-1].source == "x = 42"
+    assert damaged.read_text() == "<<<<<<< mine"
+    assert f"Kept {answered}" in capsys.readouterr().out

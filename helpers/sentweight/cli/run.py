@@ -32,6 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the run's folder, or with -f the folder of the runs; by default under runs/",
     )
     parser.add_argument(
+        "--force", action="store_true", help="replace results or files that would be kept"
+    )
+    parser.add_argument(
         "--scheduler", metavar="ADDRESS", help="a Dask scheduler for searches and cross-validation"
     )
 
@@ -55,4 +58,4 @@ def run(arguments: argparse.Namespace) -> int:
                 f"{name} is given twice. To run several values, use -f with a set each."
             )
     sets, output = (path and path.expanduser() for path in (arguments.sets, arguments.output))
-    return run_all(plan_runs(arguments.notebooks, given, sets, output))
+    return run_all(plan_runs(arguments.notebooks, given, sets, output, arguments.force))

@@ -56,6 +56,55 @@ def test_an_interrupted_build_is_started_again(checkout):
     assert builds(checkout) == 2
 
 
+def test_a_build_that_was_killed_is_started_again(checkout):
+    (checkout / "conda").write_text(CONDA + "kill -9 $PPID\n")
+    assert make(checkout, "reproduce").returncode != 0
+    assert not (checkout / ".venv/built-from").exists()
+    (checkout / "conda").write_text(CONDA)
+    assert builds(checkout) == 2
+    assert not (checkout / ".venv-being-built").exists()
+
+
+def test_an_interrupted_venv_is_started_again(checkout):
+    python = checkout / "python"
+    python.write_text('#!/bin/sh\ntest "$1" = -c || { touch .venv/pyvenv.cfg; exit 1; }\n')
+    python.chmod(0o755)
+    assert make(checkout, "reproduce", "ROUTE=venv", "PYTHON=./python").returncode != 0
+    assert (checkout / ".venv/pyvenv.cfg").exists()
+    assert builds(checkout) == 1
+    assert not (checkout / ".venv/pyvenv.cfg").exists()
+
+
+def test_an_environment_of_the_released_makefile_is_rebuilt(checkout):
+    (checkout / ".venv").mkdir()
+    (checkout / ".venv/built-from").write_text("conda\n/elsewhere\n1 2 pyproject.toml\n")
+    assert builds(checkout) == 1
+
+
+@pytest.mark.parametrize("arguments", [["lab"], ["test", "ROUTE=venv"], ["encoder-conda"]])
+@pytest.mark.parametrize("after_a_failed_build", [False, True])
+def test_another_environment_is_left_alone(checkout, arguments, after_a_failed_build):
+    if after_a_failed_build:
+        (checkout / "interrupt").touch()
+        make(checkout, "lab")
+        shutil.rmtree(checkout / ".venv")
+    (checkout / ".venv").mkdir()
+    (checkout / ".venv/mine").touch()
+    result = make(checkout, *arguments)
+    assert result.returncode != 0
+    assert "make did not build .venv" in result.stderr
+    assert [path.name for path in (checkout / ".venv").iterdir()] == ["mine"]
+
+
+def test_a_rebuild_does_not_follow_a_link(checkout):
+    other = checkout.with_name("other")
+    other.mkdir()
+    (other / "built-from").write_text("conda\n")
+    (checkout / ".venv").symlink_to(other)
+    assert builds(checkout) == 1
+    assert (other / "built-from").read_text() == "conda\n"
+
+
 def test_the_route_can_be_forced(checkout):
     builds(checkout)
     assert "-m venv" in make(checkout, "--dry-run", "lab", "ROUTE=venv").stdout

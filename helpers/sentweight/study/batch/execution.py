@@ -19,6 +19,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 
+from sentweight._files import naming_full_disk
 from sentweight._places import cache_directory, data_directory
 from sentweight._progress import progress
 from sentweight.study.batch.notebooks import Notebook, write_notebook
@@ -51,7 +52,11 @@ def execute(
     # The names are checked already, and papermill's check misreads a line with a second "=".
     logging.getLogger("papermill").setLevel(logging.ERROR)
     log = executed.with_suffix(".log")
-    with _watching(notebook) as watch, _kernel_manager(folder, log, strict, watch, stop) as manager:
+    with (
+        naming_full_disk(executed),
+        _watching(notebook) as watch,
+        _kernel_manager(folder, log, strict, watch, stop) as manager,
+    ):
         try:
             papermill.execute_notebook(
                 _without_fields(executed),

@@ -8,7 +8,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from sentweight._places import project_path
+from sentweight._places import data_directory, project_path
+from sentweight.datasets.sources import SOURCES
+from sentweight.io.formats.folders import list_files
 
 LIBRARIES = (
     "sentweight",
@@ -60,6 +62,18 @@ def source_digest() -> str:
 
 
 def corpus_file_digest(corpus: Any) -> str | None:
-    """The digest of a corpus given as a path. Those given by name have fixed checksums."""
+    """The digest of a corpus given as a path."""
     is_path = isinstance(corpus, str) and Path(corpus).is_absolute()
-    return path_digest(Path(corpus)) if is_path else None
+    return _documents_digest(Path(corpus)) if is_path else None
+
+
+def named_corpus_digest(name: str) -> str:
+    """The digest of a real corpus as it lies on disk, where it may have been edited."""
+    return digest([_documents_digest(data_directory() / each) for each in SOURCES[name].folders])
+
+
+def _documents_digest(path: Path) -> str:
+    """`path_digest`, without what readers pass over, such as a run's own folder."""
+    if not path.is_dir():
+        return path_digest(path)
+    return digest({"/".join(parts): path_digest(Path(file)) for parts, file in list_files(path)})

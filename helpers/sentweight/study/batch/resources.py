@@ -26,6 +26,7 @@ def settle_resources(jobs: Sequence[Job]) -> list[str]:
                     "or use -p tagger mecab."
                 )
             job.values["tagger"] = "mecab"
+            job.lacks_komoran = True
         notices.append(
             "KoNLPy or Java is missing, so Korean is tagged with MeCab-ko and not with Komoran.\n"
             f"{KONLPY_REMEDY}, to use Komoran."

@@ -4,9 +4,10 @@ import json
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +16,20 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from sentweight import text
+from sentweight._output_folders import claim_if_empty
+from sentweight.datasets.named import REAL_CORPORA
 from sentweight.study.batch import identity
 from sentweight.study.batch.execution import NotebookFailed, execute
+from sentweight.study.batch.keeping import check_no_downgrade, clear_outputs
 from sentweight.study.batch.plan import Job, Run
 from sentweight.study.batch.record import (
     LOCK,
     Entry,
+    belongs_to,
     entry_files,
     output_times,
     read_record,
+    real_corpora,
     write_record,
 )
 from sentweight.study.batch.report import write_report
@@ -38,7 +44,11 @@ _RECORDING = threading.Lock()
 def run_all(runs: Sequence[Run]) -> int:
     """Carry out the runs, going on after a failure, and return the exit status."""
     jobs = [job for run in runs for job in run.jobs]
-    for notice in settle_resources(jobs):
+    notices = settle_resources(jobs)
+    for run in runs:
+        if not run.force:
+            check_no_downgrade(run)
+    for notice in notices:
         print(f"{'=' * 88}\n{notice}\n{'=' * 88}", flush=True)
     software = {"versions": identity.versions(), "source_digest": identity.source_digest()}
 
@@ -62,7 +72,7 @@ def run_all(runs: Sequence[Run]) -> int:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
+    claim_if_empty(folder)
     try:
         with FileLock(folder / LOCK, timeout=0):
             yield
@@ -73,11 +83,12 @@ def _locked(folder: Path) -> Iterator[None]:
 def _finish_all(run: Run, software: dict[str, Any]) -> dict[str, Entry]:
     """Each job's entry, in the order given. The main comparison is shown as soon as it is known."""
     entries: dict[str, Entry] = {}
+    corpus_digest = cache(identity.named_corpus_digest)
 
     def finish(job: Job, stop: threading.Event) -> None:
         beside = [other for queue in stage if job not in queue for other in queue]
         theirs = tuple(other.notebook.name.partition("_")[0] for other in beside)
-        entries[job.notebook.name] = _finish(job, run.folder, software, theirs, stop)
+        entries[job.notebook.name] = _finish(job, run.folder, software, corpus_digest, theirs, stop)
 
     for stage in stages(run.jobs):
         run_stage(stage, finish)
@@ -88,11 +99,16 @@ def _finish_all(run: Run, software: dict[str, Any]) -> dict[str, Entry]:
 
 
 def _finish(
-    job: Job, folder: Path, software: dict[str, Any], theirs: tuple[str, ...], stop: threading.Event
+    job: Job,
+    folder: Path,
+    software: dict[str, Any],
+    corpus_digest: Callable[[str], str],
+    theirs: tuple[str, ...],
+    stop: threading.Event,
 ) -> Entry:
     """The job's entry in the record, after running it unless that was done already.
 
-    ``theirs`` are the numbers of lessons that may be running too, with which their files begin.
+    ``theirs`` are the numbers of lessons that may be running too.
     """
     name = job.notebook.name
     depends_on = {
@@ -102,14 +118,13 @@ def _finish(
         "konlpy_available": text.konlpy_available() if "tagger" in job.parameters else None,
         **software,
     }
-    entries = read_record(folder) or {}
-    if _reusable(entries.get(name), depends_on, folder):
+    earlier = (read_record(folder) or {}).get(name)
+    if earlier and _reusable(earlier, depends_on, folder, corpus_digest):
         _say(f"  {name:<28} finished earlier")
-        return entries[name]
+        return earlier
 
-    # Only files that are really in the output folders, whatever the record has come to say.
-    for stale in output_times(folder).keys() & entries.get(name, {}).get("files", {}):
-        (folder / stale).unlink()
+    if earlier and (aside := clear_outputs(folder, earlier)):
+        _say(f"  {name:<28} had files that were changed since; they are now in {aside}")
     started = datetime.now(UTC).isoformat(timespec="seconds")
     entry: Entry = {"status": "interrupted", "started": started, **depends_on, "files": {}}
     _record(folder, name, entry)
@@ -122,12 +137,13 @@ def _finish(
     finally:
         entry["seconds"] = round(time.perf_counter() - start, 1)
         written = [file for file, when in output_times(folder).items() if before.get(file) != when]
-        written = [file for file in written if not Path(file).name.startswith(theirs)]
+        written = [file for file in written if not belongs_to(file, theirs)]
         if entry["status"] == "finished":
             written.append(f"notebooks/{job.notebook.path.name}")
         entry["files"] = {file: identity.path_digest(folder / file) for file in sorted(written)}
         inputs = entry_files(folder, entry, "inputs", ".json")
         entry["inputs"] = [corpus for path in inputs for corpus in json.loads(path.read_bytes())]
+        entry["named_corpus_digests"] = _named_digests(entry, corpus_digest)
         _record(folder, name, entry)
     outcome = "" if entry["status"] == "finished" else "  FAILED"
     _say(f"  {name:<28} {entry['seconds']:7.1f} s{outcome}")
@@ -145,11 +161,17 @@ def _say(line: str) -> None:
         print(line, flush=True)
 
 
-def _reusable(entry: Entry | None, depends_on: dict[str, Any], folder: Path) -> bool:
+def _named_digests(entry: Entry, corpus_digest: Callable[[str], str]) -> dict[str, str]:
+    return {name: corpus_digest(name) for name in real_corpora(entry) if name in REAL_CORPORA}
+
+
+def _reusable(
+    entry: Entry, depends_on: dict[str, Any], folder: Path, corpus_digest: Callable[[str], str]
+) -> bool:
     return (
-        entry is not None
-        and entry["status"] == "finished"
+        entry["status"] == "finished"
         and all(entry.get(key) == value for key, value in depends_on.items())
+        and entry.get("named_corpus_digests", {}) == _named_digests(entry, corpus_digest)
         and all(identity.path_digest(folder / file) == was for file, was in entry["files"].items())
     )
 

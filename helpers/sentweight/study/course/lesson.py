@@ -15,6 +15,7 @@ from sentweight.indexing.encoder import Encoder
 from sentweight.io import DocumentWarning, read_labelled
 from sentweight.io.writing.results import write_result
 from sentweight.study.course.classroom import brief_errors, tagged_cells, watch_parameters
+from sentweight.study.course.output_folder import check_apart, real_corpora_used, reserve
 from sentweight.study.course.parameters import check_parameters, corpus_path
 from sentweight.study.experiments.protocol import SAMPLES, Dataset
 from sentweight.study.experiments.search import grid_weights
@@ -60,11 +61,13 @@ class Lesson:
                 n_jobs=n_jobs,
                 grid=grid,
             )
+            self.output_dir = Path(output_dir).expanduser()
+            reserve(self.output_dir, number)
         watch_parameters(number)
         self.weights = grid_weights(grid)
         self.grid_note = "" if grid == "full" else COARSE_GRID
         self.number, self.corpus, self.seed, self.grid = number, str(corpus), seed, grid
-        self.output_dir = Path(output_dir).expanduser()
+        self._inputs_record = self.output_dir / "inputs" / f"{number}.json"
         self.workers = Workers(n_jobs, scheduler or "", remember=True)
         self._java_is_missing = tagger == "auto" and not konlpy_available()
         self.tagger = (
@@ -79,9 +82,17 @@ class Lesson:
         if self.corpus not in ("auto", "samples"):
             return [self.read(self.corpus)]
         if self.corpus == "auto":
+            earlier = real_corpora_used(self._inputs_record)
             try:
                 return [self.read(name) for name in standard]
-            except CorpusUnavailable:
+            except CorpusUnavailable as error:
+                if earlier:
+                    with brief_errors(self.number):
+                        raise FileExistsError(
+                            f"{self.output_dir} holds this lesson's results on real documents, "
+                            f"which the samples' would replace. {error} To use the samples, "
+                            'choose another output_dir, or set corpus to "samples".'
+                        ) from None
                 print("THE REAL CORPORA CANNOT BE HAD (see data/README.md): USING THE SAMPLES.")
                 self.corpus, self._datasets = "samples", {}
         samples = (SAMPLES["ko" if name == "petitions" else "en"] for name in standard)
@@ -129,7 +140,7 @@ class Lesson:
             notes.append("KoNLPy or Java is missing, so MeCab-ko tags it")
         print(f"{name}: {'. '.join(notes)}.")
         record = json.dumps([_describe(each) for each in self._datasets.values()], indent=1)
-        write_text(self.output_dir / "inputs" / f"{self.number}.json", record)
+        write_text(self._inputs_record, record)
         return dataset
 
     def save(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
@@ -167,7 +178,9 @@ class Lesson:
             if source in CORPUS_NAMES:
                 documents = load_corpus(source)
             else:
-                documents = read_labelled(corpus_path(source, Path.cwd()), **columns)
+                path = corpus_path(source, Path.cwd())
+                check_apart(self.output_dir, path.expanduser())
+                documents = read_labelled(path, **columns)
         for notice in notices:
             print(f"Note: {notice.message}")
         return self.adopt(name, documents)
