@@ -9,6 +9,7 @@ from os import PathLike
 from os.path import realpath
 from pathlib import Path
 
+_PARTIAL = ".partial-"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -18,7 +19,7 @@ def naming_full_disk(name: str | PathLike[str]) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in _NO_ROOM:
+        if error.errno in _NO_ROOM and (not error.filename or _PARTIAL in str(error.filename)):
             error.filename = str(name)
         raise
 
@@ -34,7 +35,7 @@ def atomic_path(path: str | PathLike[str]) -> Iterator[Path]:
         raise IsADirectoryError(f"{path} is a folder; give the name of a file")
     if target.exists() and not target.is_file():
         raise OSError(f"{path} is a pipe or a device; give the name of a file")
-    temporary = target.with_name(f".partial-{secrets.token_hex(6)}{Path(path).suffix}")
+    temporary = target.with_name(f"{_PARTIAL}{secrets.token_hex(6)}{Path(path).suffix}")
     try:
         with naming_full_disk(path):
             target.parent.mkdir(parents=True, exist_ok=True)

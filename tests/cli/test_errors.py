@@ -113,7 +113,7 @@ def test_the_output_is_checked_first(command, arguments, cause):
         (KeyboardInterrupt(), 130, "interrupted."),
         (ImportError("Install the konlpy extra."), 1, "error: Install the konlpy extra."),
         (MemoryError(), 1, "error: There is not enough memory."),
-        (OSError(28, "No space left on device"), 1, "error: out.csv: No space left on device."),
+        (OSError(5, "Input/output error"), 1, "error: Input/output error."),
         (ValueError("two\nlines \x1b[2J"), 1, r"error: two lines \x1b[2J"),
     ],
 )

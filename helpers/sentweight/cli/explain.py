@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="which rows, such as 3,10-15, where 1 is the first below the header; "
         f"by default the first {_DEFAULT_ROWS}",
     )
-    add_output(parser, "PAGE", "write the whole documents, shaded, to an .html file instead")
+    add_output(parser, "PAGE", "write whole documents, shaded, to an .html file")
 
 
 def run(arguments: argparse.Namespace) -> int:

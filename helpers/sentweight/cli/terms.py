@@ -3,7 +3,7 @@
 import argparse
 
 from sentweight.cli import console, inputs
-from sentweight.cli.outputs import checked_output
+from sentweight.cli.outputs import check_standard_output
 from sentweight.reports.terminal import one_line
 
 
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print a line for each category, with its strongest terms first."""
-    checked_output(None, [arguments.model])
+    check_standard_output([arguments.model])
     model = inputs.load_model(arguments, "`sentweight train` makes one.")
     terms = model.top_terms(arguments.top)
     for category in model.classes:

@@ -10,7 +10,7 @@ from sentweight.cli.replacing import why_keep_from_train
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight train``."""
     inputs.add_labelled_documents(parser)
-    add_output(parser, "MODEL", "the file to write", required=True)
+    add_output(parser, "OUT", "the model file to write", required=True)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -129,6 +129,7 @@ def categories(lesson, monkeypatch):
     monkeypatch.chdir("texts")
 
 
+@pytest.mark.filterwarnings("ignore:Too small to evaluate")
 def test_runs_among_the_documents_are_no_category(categories, run):
     assert run("12", "-p", "corpus", ".")[0] == 0
     shutil.copytree(Path(__file__).parents[2] / "categorizer/models/v1-run", "runs/released")

@@ -13,6 +13,7 @@ from pathlib import Path
 from stat import S_ISLNK
 from typing import IO
 
+from sentweight._files import naming_full_disk
 from sentweight.io import limits
 from sentweight.io.cells import clean_name
 from sentweight.io.decoding import detect
@@ -33,7 +34,7 @@ def unpack(path: Path, folder: Path, most_bytes: int) -> None:
     is_tar = name.endswith((".tar", ".tgz", ".tar.gz"))
     opener = _tar if is_tar else _zip if name.endswith(".zip") else _gzip
     try:
-        with closing(opener(path, most_bytes)) as members:
+        with naming_full_disk(folder), closing(opener(path, most_bytes)) as members:
             for inner, content in members:
                 _write(folder, inner, content)
     except (*_DAMAGE, NotImplementedError, UnicodeError) as error:
