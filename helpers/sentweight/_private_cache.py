@@ -10,6 +10,7 @@ from sentweight._places import cache_directory
 
 _OUR_FILE = re.compile(
     r"((analysis-)?[0-9a-f]{40}|\.partial-[0-9a-f]+)\.npz|embeddings-[0-9a-f]{32}\.sqlite(-journal)?"
+    r"|[0-9a-f]{64}\.sha256"
 )
 _MACHINE_CODE_FOLDER = re.compile(r"[0-9a-f]{16}")
 
@@ -49,7 +50,7 @@ def _close_entry(entry: Path) -> bool:
     """Returns whether the entry is ours."""
     if entry.is_symlink():
         return False
-    if entry.name == "trials":
+    if entry.name in ("trials", "predictions"):
         return _close_folder(entry)
     if _OUR_FILE.fullmatch(entry.name):
         _close(entry)

@@ -11,7 +11,8 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from sentweight._files import write_text
+from sentweight._files import atomic_path
+from sentweight._private_cache import make_private_folder, private_cache
 
 _PAGE_HEAD = "font-src data:; style-src 'unsafe-inline'\">\n<title>"
 _PREDICTED_COLUMNS = re.compile(
@@ -55,14 +56,15 @@ def note_predictions(path: Path) -> None:
     note = _digest_note(path)
     with suppress(OSError):  # a full or read-only cache is no error
         note.unlink(missing_ok=True)
-        note.parent.mkdir(0o700, parents=True, exist_ok=True)
-        write_text(note, _digest(path))
+        make_private_folder(note.parent)
+        with atomic_path(note) as temporary:
+            temporary.touch(0o600)
+            temporary.write_text(_digest(path), "ascii")
 
 
 def _digest_note(path: Path) -> Path:
-    from sentweight._places import cache_directory
-
-    return cache_directory() / "predictions" / hashlib.sha256(os.fsencode(path)).hexdigest()
+    name = hashlib.sha256(os.fsencode(path)).hexdigest()
+    return private_cache() / "predictions" / f"{name}.sha256"
 
 
 def _digest(path: Path) -> str:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
+from sentweight._output_folders import is_output_folder
 from sentweight.io.cells import clean_text
 
 ABOUT_FILE = re.compile(r"(readme|licen[cs]e|copying)(\.\w+)?", re.IGNORECASE)
@@ -70,7 +71,8 @@ def _walk(folder: str | Path, parents: tuple[str, ...]) -> Iterator[File]:
 
 def _is_system(entry: os.DirEntry[str]) -> bool:
     is_settings = entry.name.rfind(".") == 0 and not entry.is_dir()  # such as .DS_Store
-    return is_settings or bool(_SYSTEM_NAME.fullmatch(entry.name))
+    is_results = entry.is_dir() and is_output_folder(Path(entry.path))
+    return is_settings or is_results or bool(_SYSTEM_NAME.fullmatch(entry.name))
 
 
 def _hidden_name(parts: tuple[str, ...]) -> str:

@@ -124,7 +124,7 @@ def _write_workbook(rows: Iterable[list[Any]], path: Path) -> None:
 
     # Rows are spooled to a scratch folder on the same disk, which goes even if a row is refused.
     with tempfile.TemporaryDirectory(
-        prefix=".partial-", dir=path.parent, ignore_cleanup_errors=True
+        prefix=".sentweight.partial-", dir=path.parent, ignore_cleanup_errors=True
     ) as scratch:
         book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": scratch})
         book.use_zip64()

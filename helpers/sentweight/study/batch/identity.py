@@ -10,7 +10,7 @@ from typing import Any
 
 from sentweight._places import data_directory, project_path
 from sentweight.datasets.sources import SOURCES
-from sentweight.io.formats.folders import list_files
+from sentweight.io.formats.listing import list_files
 
 LIBRARIES = (
     "sentweight",
