@@ -149,9 +149,11 @@ def test_titles_of_exports(rows, cases, ok, name, label):
     assert [(row[0], row[2]) for row in found] == [row[1:] for row in ok]
 
 
-def test_empty_body_beside_prose(rows, save, notices):
-    rows(save("a.csv", f"Summary,Description,Steps\na,,{PROSE}\n"))
-    assert "prose in 'Steps'" in notices[0]
+def test_empty_body_beside_prose(rows, save):
+    path = save("a.csv", f"Summary,Description,Steps\na,,{PROSE}\n")
+    with pytest.raises(ValueError, match="prose in 'Steps'"):
+        rows(path)
+    assert rows(path, title="Summary") == [("a", "")]
 
 
 def test_several_bodies_and_fields(save):

@@ -123,6 +123,11 @@ UNREADABLE = {
     "locked.pdf": (lambda: pdf(LEASE, password="secret"), "password"),
     "cut.pdf": (lambda: pdf(LEASE)[:300], "damaged"),
     "broken page.pdf": (with_a_broken_page, "damaged"),
+    "lost page.pdf": (
+        lambda: pdf(LEASE, LEASE).replace(b"/Contents ", b"/Contents!", 1),
+        "damaged",
+    ),
+    "lost font.pdf": (lambda: pdf(LEASE.replace(b"/F", b"/G")), "fonts"),
     "glyphs.pdf": (lambda: pdf(b"BT /F 9 Tf <0102030405> Tj ET"), "fonts"),
     "empty.pdf": (lambda: b"", "damaged"),
     "scan.docx": (word, "no text"),
@@ -178,7 +183,7 @@ def test_ris(rows, cases, tmp_path):
 def test_ris_as_exported(rows, save, encoding):
     text = (
         "Provider: a database\n\nTY  - JOUR\n\nT1  - Café\nN2  - One\n  two.\nLB  - in\nER  -\n"
-        "\ufeffTY  - BOOK\nTI  - B\nAB  - Aims.\nAB  - Results.\nZ9  - 4\nLB  - out\nER  - "
+        "\ufeffTY  - BOOK\nTI  - B\nAB\xa0\xa0– Aims.\nAB  - Results.\nZ9  - 4\nLB  - out\nER  - "
     )
     path = save("a.ris", text.replace("\n", "\r\n"), encoding)
     assert rows(path, label="LB") == [("Café", "One two.", "in"), ("B", "Aims. Results.", "out")]

@@ -144,7 +144,7 @@ def read_whole(
         reading = _without_repeated_headers(reading)
         if "label" in columns.positions:
             reading = _with_labels(reading, finder, need_labels)
-        _warn_of_empty_body(reading)
+        _check_body(reading, finder)
         reading = replace(reading, documents=usable_documents(reading.documents, reading.places))
         if "label" in reading.documents:
             reading = _without_label_copy(reading, finder)
@@ -254,12 +254,15 @@ def _with_labels(reading: Reading, finder: ColumnFinder, need_labels: bool) -> R
     return replace(reading, documents=documents.assign(label=labels.set_axis(documents.index)))
 
 
-def _warn_of_empty_body(reading: Reading) -> None:
+def _check_body(reading: Reading, finder: ColumnFinder) -> None:
+    """A body that is always empty is no body, so titles alone must be meant."""
     body, prose = reading.columns.names("body"), reading.columns.ignored_prose
-    if body and prose and not reading.documents["body"].str.strip().any():
-        warn(
-            f"The body, {quoted(body)}, is empty in every row, but there is "
-            f"prose in {quoted(prose)}. Name it with body= (--body on the command line)."
+    is_meant = finder.expected("title") or finder.expected("body")
+    if body and prose and not is_meant and not reading.documents["body"].str.strip().any():
+        raise ValueError(
+            f"The body, {quoted(body)}, is empty in every row, but there is prose in "
+            f"{quoted(prose)}. Name it with body= (--body on the command line), or name the "
+            "title to read titles alone."
         )
 
 

@@ -29,8 +29,10 @@ def pdf_text(path: Path, name: str) -> str:
             raise
         except Exception:  # a damaged file can fail anywhere in pypdf, with any error
             raise Unreadable(_DAMAGED) from None
-    # pypdf gives what it can of a stream that does not unpack, and only logs the loss.
-    if "pypdf.filters" in complaints:
+    # pypdf gives what it can of a broken stream or page, and only logs the loss. What its reader
+    # of the file's index logs is harmless, and common.
+    lost_a_page = not all(pages) and complaints & {"pypdf._page", "pypdf.generic._data_structures"}
+    if lost_a_page or "pypdf.filters" in complaints:
         raise Unreadable(_DAMAGED)
 
     filled = list(filter(None, pages))
@@ -98,9 +100,10 @@ def _dictionary(holder: Any, key: str) -> Any:
 
 
 def _is_glyph_numbers(text: str) -> bool:
-    """A font with no table of its letters gives control characters, or private ones."""
+    """A font with no table of its letters gives control, private or replacement characters."""
     start = "".join(text[:10_000].split())
-    return 5 * sum(not character.isprintable() for character in start) > len(start)
+    unknown = sum(not each.isprintable() or each == "\ufffd" for each in start)
+    return 5 * unknown > len(start)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """RIS, in which reference managers and literature databases export their records."""
 
+import re
 from pathlib import Path
 
 from sentweight.io import limits
@@ -9,6 +10,8 @@ from sentweight.io.table import Table
 
 # The usual tag, and then the one of older programs.
 _TITLE_TAGS, _BODY_TAGS = ("TI", "T1"), ("AB", "N2")
+# As pasted from a page or a word processor, and after the byte-order mark of a file joined on.
+_TAG = re.compile(r"^\ufeff?([A-Z][A-Z0-9])[ \xa0]{2}[-–]\s?")
 
 # The lines under each tag.
 Record = dict[str, list[str]]
@@ -30,8 +33,7 @@ def _records(path: Path, encoding: str) -> list[Record]:
     import rispy
 
     limits.check_limit("It", path.stat().st_size, limits.LOADED_BYTES, "bytes")
-    # Files joined end to end leave a byte-order mark at the start of a line.
-    lines = [line.lstrip("\ufeff") for line in read_lines(path, encoding) if line.strip()]
+    lines = [_TAG.sub(r"\1  - ", line) for line in read_lines(path, encoding) if line.strip()]
     # Tags keep their names and all are lists: otherwise rispy drops the repeats of one.
     tags = {line[:2] for line in lines if line[2:5] == "  -"} | {"TY", "UK"}
     parser = rispy.RisParser(
