@@ -65,7 +65,7 @@ def pdf(*pages, form=b"", password=None):
 
 def with_a_broken_page():
     data = bytearray(pdf(LEASE, LEASE))
-    start = data.rindex(b">>\nstream\n") + 20
+    start = data.rindex(b"stream\nx") + len(b"stream\n")
     data[start : start + 12] = b"\xff" * 12
     return bytes(data)
 
