@@ -72,18 +72,18 @@ def test_the_shaded_text_is_the_text_as_typed():
 
 
 def test_a_long_sentence_is_not_hashed_once_for_each_of_its_terms(fitted):
-    class Counted(str):
-        hashes = 0
+    hashed = []
 
+    class Text:
         def __hash__(self):
-            Counted.hashes += 1
-            return super().__hash__()
+            hashed.append(self)
+            return 0
 
-    sentence = Counted(",".join(f"w{n}" for n in range(500)))
-    explanation = fitted.explain([str(sentence)])
-    explanation["text"] = pd.Series([sentence] * len(explanation), dtype=object)
+    sentence = ",".join(f"w{n}" for n in range(500))
+    explanation = fitted.explain([sentence])
+    explanation["text"] = Text()
     assert sentence in explanation.shaded()
-    assert Counted.hashes < 10
+    assert len(hashed) < 10
 
 
 def test_no_documents_give_no_rows(fitted):
