@@ -110,15 +110,20 @@ def test_an_encoder_with_another_window_is_refused(install, tmp_path):
         sw.TextCategorizer.load(tmp_path / "model")
 
 
-def test_a_measure_is_checked_once_it_has_been_used(install):
+def test_a_measure_follows_its_folder_as_a_model_does(install):
+    def similarities():
+        return vectorizer.score_sentences(titled)["SemanticSimilarity"].tolist()
+
+    titled = list(zip(X, reversed(X), strict=True))
     measure = sw.SemanticSimilarity(install("first"))
-    unused = pickle.dumps(measure)
-    sw.SentenceWeightVectorizer(measures=[(measure, 1)]).fit([(x, x) for x in X], Y)
-    used = pickle.dumps(measure)
+    vectorizer = sw.SentenceWeightVectorizer(measures=[(measure, 1)]).fit(titled, Y)
+    pickled, before = pickle.dumps(vectorizer), similarities()
     install("second")
-    pickle.loads(unused)
     with pytest.raises(ValueError, match="differs from the one"):
-        pickle.loads(used)
+        pickle.loads(pickled)
+    assert similarities() == before
+    vectorizer.fit(titled, Y)
+    assert similarities() != before
 
 
 def test_a_new_fit_takes_the_folders_new_encoder_and_the_old_fit_keeps_its_own(

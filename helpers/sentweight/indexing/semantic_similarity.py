@@ -28,6 +28,14 @@ class SemanticSimilarity:
     def __deepcopy__(self, memo: Any) -> "SemanticSimilarity":
         return self  # it learns nothing, and a copy of the encoder could take gigabytes
 
+    def __sklearn_clone__(self) -> "SemanticSimilarity":
+        return SemanticSimilarity(self.encoder)
+
+    def fit(self, sentences: pd.DataFrame, labels: np.ndarray) -> "SemanticSimilarity":
+        """Learns nothing, but takes the encoder that the name or folder holds now."""
+        self._encoder = Encoder(self.encoder)
+        return self
+
     def __call__(self, sentences: pd.DataFrame) -> np.ndarray:
         documents, is_title = sentences["document"].to_numpy(), sentences["sentence"] == 0
         titles = pd.Index(documents[is_title]).get_indexer(documents)
