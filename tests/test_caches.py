@@ -82,7 +82,7 @@ def test_a_folder_for_everyone_keeps_its_mode(folder):
 @pytest.mark.parametrize("filler", ["zeros", "noise", "another sector"])
 def test_no_damaged_sector_changes_an_embedding(folder, filler):
     random = np.random.default_rng(0)
-    vectors = {f"text {n}": random.normal(size=96).astype(np.float16) for n in range(40)}
+    vectors = {f"text {n}": random.normal(size=384).astype(np.float16) for n in range(20)}
     embeddings = DiskCache("an encoder")
     embeddings.keep(vectors)
     whole = embeddings.path.read_bytes()
