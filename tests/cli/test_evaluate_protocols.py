@@ -55,6 +55,7 @@ def test_the_latest_fifth_of_a_workbook(command):
     assert "fields" not in result.err
     for text in words(command, "in.xlsx", "--date", "Created"):
         assert "the 80 documents before 2024-03-21" in text
+        assert "(read as 21 March 2024)" in text
 
 
 def test_a_customer_cannot_be_learned_by_heart(command):

@@ -131,3 +131,100 @@ def test_utf8_under_a_latin_label(rows, save):
 )
 def test_text_under_an_unusual_type(rows, save, fields, body):
     assert rows(save("a.eml", f"Subject: A\nContent-Type: {fields}\n\nVHdv")) == [("A", body)]
+
+
+WESTERN = "Grüße aus München, die Rückgabe für das Zubehör ist leider noch nicht möglich."
+KOREAN = "배송이 너무 늦어서 환불을 요청합니다. 확인 부탁드립니다."
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "text"),
+    [
+        ("utf-8", "cp1252", WESTERN),
+        ("utf-8", "cp949", KOREAN),
+        ("us-ascii", "cp1252", "The café is shut"),
+        ("us-ascii", "utf-8", KOREAN),
+        ("euc-kr", "utf-8", KOREAN),
+        ("iso-2022-jp", "cp932", "注文をキャンセルして、返金をお願いします。"),
+        ("unknown-8bit", "cp949", KOREAN),
+        ("base64", "utf-8", KOREAN),
+    ],
+)
+def test_a_label_that_lies(rows, save, notices, label, codec, text):
+    path = save("a.eml", "Subject: A\n" + part(f"text/plain; charset={label}", text), codec)
+    assert rows(path) == [("A", text)]
+    assert notices == []
+
+
+@pytest.mark.parametrize(
+    ("codec", "text"), [("utf-8", WESTERN), ("utf-8", KOREAN), ("cp949", KOREAN)]
+)
+def test_a_bad_byte_is_replaced(rows, save, notices, codec, text):
+    message = "Subject: A\n" + part(f"text/plain; charset={codec}", text)
+    path = save("a.eml", message.encode(codec) + b"\n-- \n\xa9 Example Ltd")
+    assert rows(path) == [("A", f"{text}\n-- \n\ufffd Example Ltd")]
+    assert len(notices) == 1
+
+
+def test_a_stray_byte_in_a_mailbox(rows, cases, notices):
+    _, (_, body), _ = rows(cases / "stray_byte.mbox")
+    assert body.startswith("배송이 너무 늦어서 환불을 요청합니다.")
+    assert body.endswith("\ufffd Example Ltd\n")
+    assert notices[0].startswith("'stray_byte.mbox#2' has bytes that do not fit its charset")
+
+
+def test_a_message_that_is_only_a_pdf(rows, cases):
+    assert rows(cases / "binary_only_message.mbox")[1] == ("file", "")
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        b"\n" + bytes(range(128, 256)),
+        b"Content-Type: text/plain; charset*=a\x00b''%ff\n\n\xff",
+        b"Content-Type: message/rfc822\n\n" * 2000,
+    ],
+    ids=["no text", "broken charset", "nested"],
+)
+def test_an_odd_message_does_not_refuse_the_mailbox(rows, save, odd):
+    before, after = f"{ENVELOPE}Subject: A\n", f"\n\n{ENVELOPE}Subject: B\n\nTwo"
+    found = rows(save("a.mbox", before.encode() + odd + after.encode()))
+    assert [found[0][0], found[1]] == ["A", ("B", "Two")]
+
+
+def test_a_message_that_thunderbird_deleted(rows, cases):
+    assert [title for title, _ in rows(cases / "thunderbird_deleted.mbox")] == ["Fine"]
+
+
+@pytest.mark.parametrize(
+    ("field", "titles"),
+    [
+        ("X-Mozilla-Status: 100b", "B"),
+        ("X-Mozilla-Status2: 00200000", "B"),
+        ("X-Status: AD", "B"),
+        ("X-Mozilla-Status: 8081", "AB"),
+        ("X-Mozilla-Status2: 10800000", "AB"),
+        ("X-Status: Done", "AB"),
+        ("\nX-Mozilla-Status: 0008", "AB"),
+    ],
+)
+def test_marks_of_deletion(rows, save, field, titles):
+    path = save("a.mbox", f"{ENVELOPE}Subject: A\n{field}\n\nOne\n\n{ENVELOPE}Subject: B\n\nTwo")
+    assert "".join(title for title, _ in rows(path)) == titles
+
+
+def test_web_forms(rows, cases):
+    title, body, _ = rows(cases / "folders" / "forms")[0]
+    assert title == "Web form b0"
+    assert body.startswith("Message: Charge update house letter")
+
+
+@pytest.mark.parametrize(
+    ("fields", "body"),
+    [
+        ("Comments: It broke\n  today\nDate: Monday", "Comments: It broke\n  today\n\nThanks"),
+        ("Keywords: broke\nMessage-ID: <1>", "Thanks"),
+    ],
+)
+def test_other_fields_are_content_unless_a_mail_program_wrote_them(rows, save, fields, body):
+    assert rows(save("a.eml", f"From: a\nSubject: Hi\n{fields}\n\nThanks")) == [("Hi", body)]

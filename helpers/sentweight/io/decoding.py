@@ -1,27 +1,92 @@
 """Turning bytes into text."""
 
-from collections.abc import Iterator
+import codecs
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from typing import BinaryIO
 
 from sentweight.io import limits
 
+# Given every encoding to choose from, chardet takes short cp1252 files for old Mac ones.
+USUAL_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"),
+    *("utf-32", "utf-32-be", "utf-32-le", "cp949", "gb18030", "big5hkscs"),
+    *("cp932", "euc_jis_2004", "iso2022_jp_2", "iso2022_jp_2004", "iso2022_jp_ext"),
+    *("cp874", "koi8-r", "koi8-u", *(f"cp{page}" for page in range(1250, 1259))),
+)
 
-def detect(data: bytes) -> str:
-    """The encoding of some bytes. UTF-8, which is decoded strictly, where they give no sign."""
+# chardet's confidence grows with the text. Its wild guesses at damaged text stay below these.
+_LEAST_CONFIDENCE, _LEAST_FOR_A_FEW_WORDS, _LEAST_AGAINST_A_LABEL = 0.01, 0.003, 0.04
+_FEW_WORDS_BYTES = 100
+_SAMPLE_BYTES = 200_000
+_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]\S?[\x80-\xff]")
+_WORD = re.compile(rb'[^\s,;"]+')
+_ADVICE = "Save it as UTF-8, or name its encoding with encoding= (--encoding on the command line)."
+
+_BAD_BYTE = "\udcff"  # a lone surrogate, which no good text holds
+_MARK_BAD_BYTES = "sentweight.mark"
+codecs.register_error(_MARK_BAD_BYTES, lambda error: (_BAD_BYTE, error.end))  # type: ignore[attr-defined]
+
+
+def detect(
+    data: bytes, declared: Sequence[str] = (), among: Sequence[str] = USUAL_ENCODINGS
+) -> str | None:
+    """chardet's answer, or None if it has next to no confidence.
+
+    It answers with the first ``declared`` encoding that fits, unless the bytes are UTF-8.
+    """
     import chardet
+    from chardet.registry import lookup_encoding
 
-    # Given every encoding to choose from, chardet takes short cp1252 files for old Mac ones.
+    sample = _sample(data)
+    # A meta tag is the one way to tell chardet what was declared.
+    tags = "".join(f'<meta charset="{name}">' for name in declared).encode()
     found = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=limits.DETECTED_BYTES
-    )["encoding"]
-    return found if found and found != "ascii" else "utf-8"
+        tags + sample,
+        include_encodings=[*among, *filter(lookup_encoding, declared)],
+        max_bytes=limits.DETECTED_BYTES,
+        no_match_encoding=None,
+    )
+    least = _LEAST_FOR_A_FEW_WORDS if len(sample) < _FEW_WORDS_BYTES else _LEAST_CONFIDENCE
+    if found["confidence"] < (_LEAST_AGAINST_A_LABEL if declared else least):
+        return None
+    # UTF-8 is decoded strictly, so it is safe where the bytes give no sign.
+    return "utf-8" if found["encoding"] in (None, "ascii") else found["encoding"]
+
+
+def _sample(data: bytes) -> bytes:
+    """What tells encodings apart. In the whole, English would outvote labels in another script."""
+    if data.isascii() or b"\0" in data:  # ISO-2022 and UTF-16 are known by their ASCII bytes
+        return data
+    sample = bytearray()
+    for line in data.splitlines():
+        if line.isascii():
+            continue
+        # A lone accent or sign, in contrast, is only known by the words around it.
+        if _OTHER_SCRIPT.search(line):
+            line = b" ".join(word for word in _WORD.findall(line) if not word.isascii())
+        sample += line + b"\n"
+        if len(sample) > _SAMPLE_BYTES:
+            break
+    # The last character may have been cut, which chardet allows only at the very end.
+    return bytes(sample if data[-1:].isascii() else sample[:-1])
+
+
+def clear_encoding(data: bytes) -> str:
+    """The encoding of some bytes, or an error that asks for it."""
+    if encoding := detect(data):
+        return encoding
+    raise ValueError(f"Its encoding is unclear; it may hold a damaged character. {_ADVICE}")
 
 
 def detect_file(path: Path) -> str:
     """The encoding of a file, judged by its start."""
     with path.open("rb") as file:
-        return detect(file.read(limits.DETECTED_BYTES + 1))
+        return clear_encoding(file.read(limits.DETECTED_BYTES))
 
 
 def check_encoding(encoding: str) -> None:
@@ -34,11 +99,26 @@ def check_encoding(encoding: str) -> None:
         ) from None
 
 
-def undecodable(encoding: str) -> ValueError:
-    """The error for a file that is not text in ``encoding``."""
+def decode(data: bytes, encoding: str) -> str:
+    """Text, or an error that gives the line of the first bad byte."""
+    try:
+        return data.decode(encoding)
+    except UnicodeError:
+        raise _undecodable(BytesIO(data), encoding) from None
+
+
+def _undecodable(source: BinaryIO, encoding: str) -> ValueError:
+    place, number = "It", 1
+    text = TextIOWrapper(source, encoding, errors=_MARK_BAD_BYTES)
+    with suppress(UnicodeError), text:  # UTF-16 without its byte-order mark fails as a whole
+        while line := text.readline(1 << 20):
+            if _BAD_BYTE in line:
+                place = f"Line {number:,}"
+                break
+            number += line.endswith("\n")
     return ValueError(
-        f"It cannot be read as {encoding} text. Save it as UTF-8, or name its encoding with "
-        "encoding= (--encoding on the command line)."
+        f"{place} cannot be read as {encoding} text: it is damaged, or the encoding is unclear. "
+        f"{_ADVICE}"
     )
 
 
@@ -58,4 +138,4 @@ def read_lines(path: Path, encoding: str, longest: int | None = None) -> Iterato
                     )
                 yield line.lstrip("\ufeff") if number == 1 else line
         except UnicodeError:
-            raise undecodable(encoding) from None
+            raise _undecodable(path.open("rb"), encoding) from None

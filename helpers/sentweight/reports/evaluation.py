@@ -190,9 +190,10 @@ def _plan(
         plan = plan_splits(documents, "split")
         return plan, {"name": "split"} | _training_facts(documents, plan)
     if dates is not None:
-        rows, first_tested = latest_fifth(dates)
+        rows, first_tested, read_as = latest_fifth(dates)
         plan = plan_splits(documents, [rows])
         facts = {"name": "date", "column": dates.name, "first_tested": first_tested}
+        facts["first_tested_read_as"] = read_as.replace(tzinfo=None).isoformat()
         return plan, facts | _training_facts(documents, plan)
 
     plan = plan_splits(documents, "threads", groups=groups, seed=seed)

@@ -1,5 +1,7 @@
 """How an evaluation's documents were tested, in words."""
 
+from datetime import datetime
+
 import numpy as np
 
 from sentweight.io.notices import listed
@@ -23,9 +25,11 @@ def protocol_text(evaluation: Evaluation) -> str:
             f"tested on {tested}."
         )
     if name == "date":
+        read_as = datetime.fromisoformat(facts["first_tested_read_as"])
         return (
             f"Split by {facts['column']!r}: trained on the {facts['training_documents']:,} "
-            f"documents before {facts['first_tested']}, and tested on the rest: {tested}."
+            f"documents before {facts['first_tested']} (read as {read_as.day} "
+            f"{read_as:%B %Y}), and tested on the rest: {tested}."
         )
     if name == "group":
         whole = f"each of the {facts['groups']:,} groups of {facts['column']!r} whole"

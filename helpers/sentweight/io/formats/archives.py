@@ -16,13 +16,15 @@ from typing import IO
 from sentweight._files import naming_full_disk
 from sentweight.io import limits
 from sentweight.io.cells import clean_name
-from sentweight.io.decoding import detect
+from sentweight.io.decoding import USUAL_ENCODINGS, detect
 from sentweight.io.notices import counted, warn
 
 ARCHIVE_ENDINGS = (".gz", ".zip", ".tgz", ".tar")
 
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, tarfile.TarError, zlib.error, LZMAError, EOFError)
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+# Windows writes names in its DOS code page.
+_NAME_ENCODINGS = (*USUAL_ENCODINGS, "cp850", "cp852", "cp857", "cp866", "cp737")
 
 # Each name inside an archive, and its content.
 Members = Generator[tuple[str, IO[bytes] | gzip.GzipFile], None, None]
@@ -59,11 +61,7 @@ def _checked_gzip(path: Path, most_bytes: int) -> Iterator[gzip.GzipFile]:
 
 
 def _zip(path: Path, most_bytes: int) -> Members:
-    with zipfile.ZipFile(path) as archive:
-        # Unless marked as UTF-8, names are in the encoding of the machine that packed them.
-        unmarked = [each for each in archive.infolist() if not each.flag_bits & _UTF8_NAME]
-        names = "\n".join(each.orig_filename for each in unmarked).encode("cp437")
-    with zipfile.ZipFile(path, metadata_encoding=detect(names)) as archive:
+    with zipfile.ZipFile(path, metadata_encoding=_encoding_of_names(path)) as archive:
         files = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
         # zipfile never gives more of a member than it declares.
         _check_size(len(files), sum(each.file_size for each in files), most_bytes)
@@ -75,6 +73,22 @@ def _zip(path: Path, most_bytes: int) -> Members:
                 with archive.open(member) as content:
                     yield member.filename, content
     _warn_of(links)
+
+
+def _encoding_of_names(path: Path) -> str:
+    """Unless marked as UTF-8, names are in the encoding of the machine that packed them."""
+    with zipfile.ZipFile(path) as archive:
+        members = archive.infolist()
+    names = [each.orig_filename for each in members if not each.flag_bits & _UTF8_NAME]
+    # Each folder counts once, however many files it holds.
+    parts = dict.fromkeys(part for name in names for part in name.split("/"))
+    if encoding := detect("\n".join([*parts, ""]).encode("cp437"), among=_NAME_ENCODINGS):
+        return encoding
+    if len(members) > 1 and not all(name.rpartition("/")[0].isascii() for name in names):
+        raise ValueError(
+            "The encoding of its folders' names is unclear. Unpack it, and give the folder."
+        )
+    return "cp437"  # the format's own; no label depends on it
 
 
 def _tar(path: Path, most_bytes: int) -> Members:

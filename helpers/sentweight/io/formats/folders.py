@@ -152,10 +152,7 @@ def read_file(path: Path, name: str, encoding: str | None, by_line: bool = False
 
 
 def _row(name: str, data: bytes, ending: str, encoding: str | None) -> Row:
-    try:
-        return name, [name, *title_and_body(data, ending, encoding)]
-    except RecursionError:
-        raise ValueError("Its parts are nested too deeply.") from None
+    return name, [name, *title_and_body(data, ending, encoding, name)]
 
 
 def _is_binary(start: bytes) -> bool:

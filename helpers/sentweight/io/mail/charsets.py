@@ -2,7 +2,10 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+
+from sentweight.io.decoding import detect
 
 # Programs name a standard and send Windows' superset of it, or use a name that Python lacks.
 _MEANT = {
@@ -34,6 +37,25 @@ def codec_for(label: str) -> str:
     return _MEANT.get(name, name)
 
 
-def is_single_byte(codec: str) -> bool:
-    """Whether a codec would take UTF-8 without complaint, and garble it."""
-    return codec.startswith(("cp125", "iso8859", "koi8"))
+def decode_message(data: bytes, labels: Iterable[str | None]) -> tuple[str, bool]:
+    """The text of mail under its labels, and whether a bad byte had to be replaced."""
+    declared = [codec for label in labels if label and _is_text_codec(codec := codec_for(label))]
+    # Asking chardet about each ASCII message would take most of the time that a mailbox takes.
+    detected = None if is_plain(data) else detect(data, declared)
+    codec = codec_for(detected) if detected else next(iter(declared), "utf-8")
+    text = data.decode(codec, "replace")
+    return text, "\ufffd" in text and text != data.decode(codec, "ignore")
+
+
+def is_plain(data: bytes) -> bool:
+    """Whether bytes are ASCII, and not UTF-16 or Japanese written in ASCII's bytes."""
+    return data.isascii() and b"\0" not in data and b"\x1b$" not in data
+
+
+def _is_text_codec(codec: str) -> bool:
+    """Whether a label says anything. ASCII is what programs declare when they do not know."""
+    try:
+        b"\xff".decode(codec, "replace")
+    except (LookupError, ValueError):
+        return False
+    return codec != "ascii"

@@ -20,6 +20,13 @@ _USUAL_FIELD = re.compile(
     re.IGNORECASE,
 )
 _DATED = re.compile(rb"\d:\d\d\b.*\b\d{4}\b")
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
+_DELETED = re.compile(
+    rb"^X-Mozilla-Status: *[0-9a-f]{3}[89a-f]\b"  # Thunderbird's bit 0x0008
+    rb"|^X-Mozilla-Status2: *[0-9a-f]{2}[2367abef][0-9a-f]{5}\b"  # and 0x00200000, for IMAP
+    rb"|^X-Status: *(?-i:[AFT]*D[AFT]*)\s*$",  # Mutt, Alpine and Dovecot
+    re.IGNORECASE | re.MULTILINE,
+)
 _ESCAPED = re.compile(rb">+From ")
 
 
@@ -31,20 +38,27 @@ def is_mailbox(path: Path) -> bool:
 
 
 def split_mailbox(path: Path) -> Iterator[bytes]:
-    """Each message, one in memory at a time."""
+    """Each message that is not marked as deleted, one in memory at a time."""
     message, size, number, before = bytearray(), 0, 0, b""
     with path.open("rb") as file:
         pieces = iter(partial(file.readline, 1 << 20), b"")
         lines = (line.removeprefix(BOM_UTF8) for line in pieces)
         for line, after in pairwise(chain(lines, [b""])):
             if _starts_message(before, line, after):
-                if number:
+                if number and not _is_deleted(message):
                     yield _whole(message, size, number)
                 message, size, number = bytearray(), 0, number + 1
             elif (size := size + len(line)) <= limits.MESSAGE_BYTES:
                 message += line[1:] if _ESCAPED.match(line) else line
             before = line
-    yield _whole(message, size, number)
+    if not _is_deleted(message):
+        yield _whole(message, size, number)
+
+
+def _is_deleted(message: bytearray) -> bool:
+    """Mail programs only mark a message, until the mailbox is compacted."""
+    end = _END_OF_HEAD.search(message)
+    return bool(_DELETED.search(message, 0, end.start() if end else len(message)))
 
 
 def _starts_message(before: bytes, line: bytes, after: bytes) -> bool:

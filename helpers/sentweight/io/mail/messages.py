@@ -4,26 +4,32 @@ import email
 import email.policy
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from contextlib import suppress
+from dataclasses import dataclass
 from email.headerregistry import HeaderRegistry
 from email.message import MIMEPart
 
 from sentweight.io.cells import clean_text
-from sentweight.io.decoding import detect, undecodable
-from sentweight.io.mail.charsets import codec_for, is_single_byte
+from sentweight.io.decoding import clear_encoding, decode
+from sentweight.io.mail.charsets import codec_for, decode_message, is_plain
+from sentweight.io.notices import warn
 
 _FIELD = re.compile(r"^([!-9;-~]+):", re.MULTILINE)
 _NOT_A_FIELD = re.compile(r"^(?![!-9;-~]+:|[ \t]|From )", re.MULTILINE)
 _TRANSPORT_FIELDS = {"message-id", "newsgroups", "received", "mime-version", "content-type"}
+_SENT = {*_TRANSPORT_FIELDS, "return-path", "path", "lines", "nntp-posting-host"}
+_ADDRESSING = re.compile(
+    r"^(?:From |\A[ \t]|(?:from|to|b?cc|date|sent|subject|sender|(?:in-)?reply-to|references|importance"
+    r"|status|organization|distribution|x-[\w-]+|content-[\w-]+):).*(?:\n[ \t].*)*\n?",
+    re.IGNORECASE | re.MULTILINE,
+)
 _MIME = re.compile(
     rb"^content-type:\s*(?:multipart/|message/rfc822|text/html)"
+    rb"|^content-type:\s*(?:image/|audio/|video/|application/(?!pgp|json|xml|text))"
     rb"|^content-type:.*(?:\n[ \t].*)*?(?:charset|flowed)"
     rb"|^content-transfer-encoding:\s*(?:base64|quoted-printable)",
     re.IGNORECASE | re.MULTILINE,
 )
 _BLANK_LINE = re.compile(rb"\n\r?\n")
-# Japanese mail is written in ASCII bytes, after this sign.
-_JIS_ESCAPE = b"\x1b$"
 _ENCODED_WORD = re.compile(r"=\?([\w.:-]+)(?:\*[\w-]+)?(?=\?[bq]\?)", re.IGNORECASE)
 _NOT_PROSE = re.compile(r"(?:x-)?(?:v?calendar|vcard|directory|csv|css|rtf|rfc822-headers)")
 # Fields stay plain text, because the parsers of structured ones raise on some malformed mail.
@@ -37,35 +43,84 @@ def header_field(name: str, head: str) -> str:
     return " ".join(line.strip() for line in found[1].split("\n")).strip() if found else ""
 
 
-def title_and_body(data: bytes, ending: str, encoding: str | None) -> tuple[str, str]:
+def title_and_body(data: bytes, ending: str, encoding: str | None, name: str) -> tuple[str, str]:
     """A message's Subject and text, or any other text's first line and the rest."""
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        data, encoding = _decode(data, encoding).encode(), "utf-8"
-    data = data.removeprefix(BOM_UTF8)
+        data, encoding = _file_text(data, None).encode(), "utf-8"
+    if data.startswith(BOM_UTF8):
+        data, encoding = data.removeprefix(BOM_UTF8), "utf-8"
     mail = (data if b"\n" in data else data.replace(b"\r", b"\n")).lstrip(b"\r\n")
-    raw_head = _BLANK_LINE.split(mail, maxsplit=1)[0]
-    if _MIME.search(raw_head):
-        message = email.message_from_bytes(mail, policy=_POLICY)
-        # A header should be UTF-8 (RFC 6532); older programs wrote it in the text's charset.
-        charsets = [name for name in message.get_charsets() if name and "utf" not in name]
-        first = [] if _JIS_ESCAPE in raw_head else ["utf-8"]
-        head = _decode(raw_head, encoding, *first, *([] if encoding else charsets)).strip()
-        if ending == ".eml" or _is_head(head):
-            return _subject(head), _body(message, encoding)
-    is_page = ending in (".html", ".htm")
-    text = _decode(data, encoding, *(_page_charsets(data) if is_page and not encoding else []))
-    head, _, body = text.lstrip("\n").partition("\n\n")
-    if _is_head(head.rstrip("\n")) or (ending == ".eml" and _is_bare_head(head, body)):
-        return _subject(head), body
-    if is_page:
-        text = _visible_text(text)
+    raw_head, *rest = _BLANK_LINE.split(mail, maxsplit=1)
+    # Field names are ASCII in every charset, and the other bytes can be had back.
+    head = raw_head.decode("ascii", "surrogateescape").replace("\r", "").rstrip("\n")
+
+    decoder = _Decoder(encoding)
+    is_mail = ending == ".eml" or _is_head(head)
+    if is_mail and _MIME.search(raw_head):
+        found = _mime_message(mail, head, decoder, name)
+    elif _is_head(head) or (is_mail and _is_bare_head(head, any(rest))):
+        found = _plain_message(decoder.text(mail))
+    elif is_mail:
+        found = _first_line_and_rest(decoder.text(data))
+    elif ending in (".html", ".htm"):
+        label = None if encoding else _page_charset(data)
+        page = decoder.text(data, label) if label else _file_text(data, encoding)
+        found = _first_line_and_rest(_visible_text(page))
+    else:
+        found = _first_line_and_rest(_file_text(data, encoding))
+    if decoder.replaced:
+        warn(f"{name!r} has bytes that do not fit its charset. They were read as \ufffd.")
+    return found
+
+
+@dataclass
+class _Decoder:
+    """Decodes the pieces of one message, and remembers whether any had a bad byte."""
+
+    encoding: str | None
+    replaced: bool = False
+
+    def text(self, data: bytes, *labels: str | None) -> str:
+        text, replaced = decode_message(data, [*labels, self.encoding])
+        self.replaced |= replaced
+        return clean_text(text).lstrip("\ufeff")
+
+
+def _file_text(data: bytes, encoding: str | None) -> str:
+    encoding = encoding or ("ascii" if is_plain(data) else clear_encoding(data))
+    return clean_text(decode(data, encoding)).lstrip("\ufeff")
+
+
+def _first_line_and_rest(text: str) -> tuple[str, str]:
     title, _, body = text.lstrip().partition("\n")
     return title.strip(), body.lstrip("\n")
 
 
-def _is_bare_head(head: str, body: str) -> bool:
+def _plain_message(text: str) -> tuple[str, str]:
+    head, _, body = text.partition("\n\n")
+    # No mail program wrote this head, so a line such as a web form's "Message:" is content.
+    if _SENT.isdisjoint(name.lower() for name in _FIELD.findall(head)):
+        content = _ADDRESSING.sub("", head).strip()
+        body = "\n\n".join(filter(None, (content, body)))
+    return _decoded_words(header_field("Subject", head)), body
+
+
+def _mime_message(mail: bytes, head: str, decoder: _Decoder, name: str) -> tuple[str, str]:
+    try:
+        message = email.message_from_bytes(mail, policy=_POLICY)
+        body, charsets = _body(message, decoder), message.get_charsets()
+    except (RecursionError, ValueError):
+        warn(f"{name!r} is malformed, or nested too deeply. Only its Subject was read.")
+        body, charsets = "", []
+    # A header should be UTF-8 (RFC 6532); older programs wrote it in the text's charset.
+    labels = [label for label in charsets if label and "utf" not in label]
+    subject = header_field("Subject", head).encode("ascii", "surrogateescape")
+    return _decoded_words(decoder.text(subject, *([] if decoder.encoding else labels))), body
+
+
+def _is_bare_head(head: str, has_body: bool) -> bool:
     """`_is_head` for a file that is known to be mail, and may have few fields or broken ones."""
-    return bool(_FIELD.match(head) and (body or re.match(r"(?i)(from|to|date):", head)))
+    return bool(_FIELD.match(head) and (has_body or re.match(r"(?i)(from|to|date):", head)))
 
 
 def _is_head(head: str) -> bool:
@@ -78,39 +133,23 @@ def _is_head(head: str) -> bool:
     return len(fields) > 1 and bool(fields & _TRANSPORT_FIELDS)
 
 
-def _decode(data: bytes, encoding: str | None, *declared: str) -> str:
-    # Mail often declares a character set that it does not use, or that does not exist.
-    for label in declared:
-        with suppress(LookupError, ValueError):
-            return clean_text(data.decode(codec_for(label))).lstrip("\ufeff")
-    # Asking chardet about each ASCII file would take most of the time that a folder takes.
-    plain = data.isascii() and b"\0" not in data and _JIS_ESCAPE not in data
-    encoding = encoding or ("ascii" if plain else detect(data))
-    try:
-        return clean_text(data.decode(encoding)).lstrip("\ufeff")
-    except UnicodeError:
-        raise undecodable(encoding) from None
-
-
-def _page_charsets(data: bytes) -> list[str]:
-    """What a page's meta tag declares. A page saved again as UTF-8 keeps its old tag."""
+def _page_charset(data: bytes) -> str | None:
+    """What a page's meta tag declares. A tag that can be read as ASCII is not in UTF-16."""
     from bs4.dammit import EncodingDetector
 
     label = EncodingDetector.find_declared_encoding(data, is_html=True)
-    if not label or label.startswith("utf"):
-        return []
-    return [label] if data.isascii() else ["utf-8", label]
+    return "utf-8" if label and label.startswith("utf") else label
 
 
-def _subject(head: str) -> str:
-    subject = header_field("Subject", head)
+def _decoded_words(subject: str) -> str:
+    """A Subject with its encoded words (RFC 2047) as text."""
     if "=?" not in subject:
         return subject
     subject = _ENCODED_WORD.sub(lambda word: f"=?{codec_for(word[1])}", subject)
     return str(_POLICY.header_factory("subject", subject))
 
 
-def _body(part: MIMEPart, encoding: str | None) -> str:
+def _body(part: MIMEPart, decoder: _Decoder) -> str:
     """Every text that is not an attachment; of alternatives, the plain one (RFC 2046)."""
     subtype = part.get_content_subtype()
     if part.get_content_disposition() == "attachment":
@@ -119,13 +158,16 @@ def _body(part: MIMEPart, encoding: str | None) -> str:
         parts: list[MIMEPart] = part.get_payload()  # type: ignore[assignment]
         if subtype == "alternative":
             parts = sorted(parts, key=lambda each: each.get_content_type() != "text/plain")
-        texts = filter(str.strip, (_body(each, encoding) for each in parts))
+        texts = filter(str.strip, (_body(each, decoder) for each in parts))
         return next(texts, "") if subtype == "alternative" else "\n\n".join(texts)
     if not _is_text(part) or _NOT_PROSE.fullmatch(subtype):
         return ""
-    text = _part_text(part, encoding)
+    payload = part.get_payload(decode=True)
+    assert isinstance(payload, bytes)
     if subtype == "html":
-        return _visible_text(text)
+        page = decoder.text(payload, part.get_content_charset(), _page_charset(payload))
+        return _visible_text(page)
+    text = decoder.text(payload, part.get_content_charset())
     if str(part.get_param("format")).lower() == "flowed":
         return _unwrapped(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
     return text
@@ -137,17 +179,6 @@ def _is_text(part: MIMEPart) -> bool:
         return True
     packed = "base64" in part.get("content-transfer-encoding", "").lower()
     return bool(part.get_content_charset()) and not (packed or part.get_filename())
-
-
-def _part_text(part: MIMEPart, encoding: str | None) -> str:
-    payload = part.get_payload(decode=True)
-    assert isinstance(payload, bytes)
-    declared = []
-    if label := part.get_content_charset():
-        declared = ["utf-8", label] if is_single_byte(codec_for(label)) else [label]
-    if part.get_content_subtype() == "html":
-        declared += _page_charsets(payload)
-    return _decode(payload, encoding, *declared)
 
 
 def _unwrapped(text: str, delete_space: bool) -> str:
