@@ -223,7 +223,7 @@ def test_web_forms(rows, cases):
     ("fields", "body"),
     [
         ("Comments: It broke\n  today\nDate: Monday", "Comments: It broke\n  today\n\nThanks"),
-        ("Keywords: broke\nMessage-ID: <1>", "Thanks"),
+        ("Summary: broke\nMessage-ID: <1>", "Thanks"),
     ],
 )
 def test_other_fields_are_content_unless_a_mail_program_wrote_them(rows, save, fields, body):

@@ -66,12 +66,13 @@ def _sample(data: bytes) -> bytes:
     for line in data.splitlines():
         if line.isascii():
             continue
-        # A lone accent or sign, in contrast, is only known by the words around it.
         if _OTHER_SCRIPT.search(line):
             line = b" ".join(word for word in _WORD.findall(line) if not word.isascii())
         sample += line + b"\n"
         if len(sample) > _SAMPLE_BYTES:
             break
+    if not _OTHER_SCRIPT.search(sample):  # lone accents and signs are known by the text around
+        return data
     # The last character may have been cut, which chardet allows only at the very end.
     return bytes(sample if data[-1:].isascii() else sample[:-1])
 

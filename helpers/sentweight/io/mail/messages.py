@@ -19,7 +19,7 @@ _TRANSPORT_FIELDS = {"message-id", "newsgroups", "received", "mime-version", "co
 _SENT = {*_TRANSPORT_FIELDS, "return-path", "path", "lines", "nntp-posting-host"}
 _ADDRESSING = re.compile(
     r"^(?:From |\A[ \t]|(?:from|to|b?cc|date|sent|subject|sender|(?:in-)?reply-to|references|importance"
-    r"|status|organization|distribution|x-[\w-]+|content-[\w-]+):).*(?:\n[ \t].*)*\n?",
+    r"|status|keywords|organization|distribution|x-[\w-]+|content-[\w-]+):).*(?:\n[ \t].*)*\n?",
     re.IGNORECASE | re.MULTILINE,
 )
 _MIME = re.compile(
