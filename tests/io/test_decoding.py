@@ -94,7 +94,7 @@ def test_english_does_not_outvote_the_labels(rows, save, language):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16", "utf-16-le"])
-@pytest.mark.parametrize("words", ["it’s late", "I paid £5", "½ price", "a café", "“so”…", "25°C"])
+@pytest.mark.parametrize("words", ["it’s late", "£5–£9", "½ price", "“café”", "“I”…", "Größe"])
 def test_english_with_one_sign(rows, save, words, encoding):
     documents, text = table([*ENGLISH * 23, f"{ENGLISH[0]} {words}"], ["a", "b"])
     assert rows(save("a.csv", text, encoding)) == documents

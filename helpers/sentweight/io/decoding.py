@@ -19,11 +19,17 @@ USUAL_ENCODINGS = (
     *("cp874", "koi8-r", "koi8-u", *(f"cp{page}" for page in range(1250, 1259))),
 )
 
-# chardet's confidence grows with the text. Its wild guesses at damaged text stay below these.
-_LEAST_CONFIDENCE, _LEAST_FOR_A_FEW_WORDS, _LEAST_AGAINST_A_LABEL = 0.01, 0.003, 0.04
-_FEW_WORDS_BYTES = 100
+# chardet's wild guesses at damaged text stay below these. With only a few bytes outside ASCII
+# to go by, its right answers have little confidence too.
+_LEAST_CONFIDENCE = 0.02
+_LEAST_FROM_FEW_BYTES = 0.003
+_LEAST_AGAINST_A_LABEL = 0.04
+_FEW_BYTES = 100
+
 _SAMPLE_BYTES = 200_000
-_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]\S?[\x80-\xff]")
+_LETTER = rb"[^\x00-\x7f\x85\x91-\x97\xa0]"  # neither ASCII nor Windows' punctuation
+# Three letters close together, or a Latin letter or sign in UTF-8.
+_OTHER_SCRIPT = re.compile(rb"\S?".join([_LETTER] * 3) + rb"|[\xc2-\xc5\xe2][\x80-\xbf]")
 _WORD = re.compile(rb'[^\s,;"]+')
 _ADVICE = "Save it as UTF-8, or name its encoding with encoding= (--encoding on the command line)."
 
@@ -51,7 +57,8 @@ def detect(
         max_bytes=limits.DETECTED_BYTES,
         no_match_encoding=None,
     )
-    least = _LEAST_FOR_A_FEW_WORDS if len(sample) < _FEW_WORDS_BYTES else _LEAST_CONFIDENCE
+    few_bytes = sample is data or len(sample) < _FEW_BYTES
+    least = _LEAST_FROM_FEW_BYTES if few_bytes else _LEAST_CONFIDENCE
     if found["confidence"] < (_LEAST_AGAINST_A_LABEL if declared else least):
         return None
     # UTF-8 is decoded strictly, so it is safe where the bytes give no sign.
@@ -60,7 +67,8 @@ def detect(
 
 def _sample(data: bytes) -> bytes:
     """What tells encodings apart. In the whole, English would outvote labels in another script."""
-    if data.isascii() or b"\0" in data:  # ISO-2022 and UTF-16 are known by their ASCII bytes
+    # ISO-2022 is known by its ASCII bytes, and UTF-16 by its mark or its NULs.
+    if data.isascii() or data.startswith((b"\xff\xfe", b"\xfe\xff")) or data.count(0) > 1:
         return data
     sample = bytearray()
     for line in data.splitlines():

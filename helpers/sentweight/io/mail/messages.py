@@ -18,8 +18,9 @@ _NOT_A_FIELD = re.compile(r"^(?![!-9;-~]+:|[ \t]|From )", re.MULTILINE)
 _TRANSPORT_FIELDS = {"message-id", "newsgroups", "received", "mime-version", "content-type"}
 _SENT = {*_TRANSPORT_FIELDS, "return-path", "path", "lines", "nntp-posting-host"}
 _ADDRESSING = re.compile(
-    r"^(?:From |\A[ \t]|(?:from|to|b?cc|date|sent|subject|sender|(?:in-)?reply-to|references|importance"
-    r"|status|keywords|organization|distribution|x-[\w-]+|content-[\w-]+):).*(?:\n[ \t].*)*\n?",
+    r"^(?:From |\A[ \t]|(?:from|to|b?cc|date|sent|subject|sender|(?:in-)?reply-to|references"
+    r"|importance|status|keywords|organization|distribution|x-[\w-]+|content-[\w-]+):)"
+    r".*(?:\n[ \t].*)*\n?",
     re.IGNORECASE | re.MULTILINE,
 )
 _MIME = re.compile(
