@@ -7,7 +7,7 @@ import pytest
 
 import sentweight as sw
 from sentweight import datasets, text
-from sentweight.study.batch import runner
+from sentweight.study.batch import identity, keeping, runner
 from sentweight.study.batch.record import read_record
 
 pytestmark = pytest.mark.usefixtures("executed")
@@ -79,6 +79,25 @@ def test_an_edited_named_corpus_is_run_again(corpus, run, executed):
     (corpus / "test.csv").write_text("text,category\nWhere is my card?,other\n")
     assert run()[0] == 0
     assert len(executed) == 2
+
+
+def test_a_corpus_that_was_missing_is_used_once_it_is_there(corpus, lesson, run, executed):
+    lesson("10_audit", 'further = "reuters-r52"', parameters='corpus = "auto"')
+    assert [run("10")[0], run("10")[0], len(executed)] == [0, 0, 1]
+    Path("data/reuters21578").mkdir()
+    Path("data/reuters21578/reut2-000.sgm").write_text("news")
+    assert [run("10")[0], len(executed)] == [0, 2]
+
+
+def test_an_encoder_is_used_once_installed_and_its_results_outlast_it(lesson, run, monkeypatch):
+    lesson("14_meaning", parameters='encoder = "auto"')
+    printed = []
+    for installed in (False, True, False):
+        for module in (identity, keeping):
+            monkeypatch.setattr(module, "encoder_installed", lambda now=installed: now)
+        printed.append(run()[1])
+    assert "finished earlier" not in printed[1]
+    assert "from an encoder" in printed[2]
 
 
 def test_a_deleted_model_is_made_again(lesson, run, executed):

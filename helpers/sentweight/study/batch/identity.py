@@ -5,6 +5,7 @@ import json
 import platform
 from contextlib import suppress
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,11 @@ def source_digest() -> str:
     """A digest of the package's code and data, and of the papers' figures."""
     folders = (PACKAGE, project_path("data/published"))
     return digest([path_digest(folder, skip=("__pycache__", "_bundled")) for folder in folders])
+
+
+def encoder_installed() -> bool:
+    """Whether lesson 14 can do more than its words-only parts."""
+    return find_spec("sentence_transformers") is not None
 
 
 def corpus_file_digest(corpus: Any) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sentweight.datasets import CorpusUnavailable
 from sentweight.datasets.download import fetch
 from sentweight.datasets.named import REAL_CORPORA
-from sentweight.study.batch.identity import path_digest
+from sentweight.study.batch.identity import encoder_installed, path_digest
 from sentweight.study.batch.plan import Job, Run
 from sentweight.study.batch.record import (
     SAMPLE_WORDS,
@@ -43,6 +43,9 @@ def _downgrade(entry: Entry, job: Job) -> str | None:
     taggers = {each.get("tagger") for each in entry["inputs"] if each.get("language") == "ko"}
     if "komoran" in taggers and job.lacks_komoran:
         return "from Komoran, and this run would use MeCab-ko"
+    had_encoder = entry.get("encoder_installed") and entry["parameters"]["encoder"] != "none"
+    if had_encoder and job.parameters.get("encoder") == "auto" and not encoder_installed():
+        return "from an encoder, whose libraries are missing now"
     return None
 
 

@@ -116,10 +116,11 @@ def _finish(
         "notebook_digest": identity.digest(job.notebook.sources),
         "corpus_file_digest": identity.corpus_file_digest(job.parameters.get("corpus")),
         "konlpy_available": text.konlpy_available() if "tagger" in job.parameters else None,
+        "encoder_installed": identity.encoder_installed() if "encoder" in job.parameters else None,
         **software,
     }
     earlier = (read_record(folder) or {}).get(name)
-    if earlier and _reusable(earlier, depends_on, folder, corpus_digest):
+    if earlier and _reusable(job, earlier, depends_on, folder, corpus_digest):
         _say(f"  {name:<28} finished earlier")
         return earlier
 
@@ -143,7 +144,7 @@ def _finish(
         entry["files"] = {file: identity.path_digest(folder / file) for file in sorted(written)}
         inputs = entry_files(folder, entry, "inputs", ".json")
         entry["inputs"] = [corpus for path in inputs for corpus in json.loads(path.read_bytes())]
-        entry["named_corpus_digests"] = _named_digests(entry, corpus_digest)
+        entry["named_corpus_digests"] = _named_digests(job, entry, corpus_digest)
         _record(folder, name, entry)
     outcome = "" if entry["status"] == "finished" else "  FAILED"
     _say(f"  {name:<28} {entry['seconds']:7.1f} s{outcome}")
@@ -161,17 +162,26 @@ def _say(line: str) -> None:
         print(line, flush=True)
 
 
-def _named_digests(entry: Entry, corpus_digest: Callable[[str], str]) -> dict[str, str]:
-    return {name: corpus_digest(name) for name in real_corpora(entry) if name in REAL_CORPORA}
+def _named_digests(job: Job, entry: Entry, corpus_digest: Callable[[str], str]) -> dict[str, str]:
+    """Of the corpora that it read, and of any that it asks for by name but went on without."""
+    names = real_corpora(entry)
+    if job.parameters.get("corpus") == "auto":
+        code = "\n".join(source for kind, source in job.notebook.sources if kind == "code")
+        names += [name for name in REAL_CORPORA if f'"{name}"' in code]
+    return {name: corpus_digest(name) for name in names if name in REAL_CORPORA}
 
 
 def _reusable(
-    entry: Entry, depends_on: dict[str, Any], folder: Path, corpus_digest: Callable[[str], str]
+    job: Job,
+    entry: Entry,
+    depends_on: dict[str, Any],
+    folder: Path,
+    corpus_digest: Callable[[str], str],
 ) -> bool:
     return (
         entry["status"] == "finished"
         and all(entry.get(key) == value for key, value in depends_on.items())
-        and entry.get("named_corpus_digests", {}) == _named_digests(entry, corpus_digest)
+        and entry.get("named_corpus_digests", {}) == _named_digests(job, entry, corpus_digest)
         and all(identity.path_digest(folder / file) == was for file, was in entry["files"].items())
     )
 
