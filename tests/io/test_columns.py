@@ -76,12 +76,12 @@ def test_tsv_quotes_among_short_rows(rows, save, notices):
     assert notices[0].startswith("Read lines 2 to 5 as separate rows")
 
 
-@pytest.mark.parametrize(
-    "rest", ['x\t"My order:\npens\t3\nink\t4"\ny\tb\n', 'x\t"a\ny\tb"\nx\tc\ny\t"a ""d"""\n']
-)
-def test_a_quoted_cell_that_resembles_rows_is_not_split(rows, save, rest):
-    with pytest.raises(ValueError, match=r"quotes on lines 2 to \d may enclose one cell"):
-        rows(save("a.tsv", f"label\ttext\n{rest}"))
+def test_a_quoted_cell_that_resembles_rows_is_not_split(rows, save):
+    start = 'label\ttext\nx\t"Order:\npens\t3"\n'
+    with pytest.raises(ValueError, match="quotes on lines 2 to 3 may enclose one cell"):
+        rows(save("a.tsv", f"{start}y\tb\n"))
+    for sign_of_quoting in ['y\t"a ""b"""\n', '"y"\t"b"\n']:
+        assert rows(save("a.tsv", start + sign_of_quoting))[0] == ("", "Order:\npens\t3", "x")
 
 
 def test_tsv_that_quotes(rows, save):

@@ -22,7 +22,7 @@ _SEPARATORS = "\t,;|"
 # Decoded text never holds a lone surrogate, so this separator splits nothing.
 _NO_SEPARATOR = "\ud800"
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*', re.IGNORECASE)
-_ESCAPED_QUOTES = re.compile(r'"[^"]*(?:""[^"]*)+"')
+_QUOTED_CELL = re.compile(r'"[^"]*(?:""[^"]*)*"')
 
 
 class _Layout(NamedTuple):
@@ -147,7 +147,7 @@ def _quotes_are_text(path: Path, encoding: str, start: int, dialect: dict[str, A
                 doubtful = doubtful or range(lines_read - len(spanned), lines_read)
     except csv.Error:
         return are_whole_rows(lines())
-    if not doubtful:
+    if not doubtful or any(map(_shows_quoting, lines())):
         return False
 
     joined = list(islice(lines(), doubtful.start, doubtful.stop))
@@ -162,16 +162,20 @@ def _quotes_are_text(path: Path, encoding: str, start: int, dialect: dict[str, A
     return True
 
 
+def _shows_quoting(line: str) -> bool:
+    """Whether a line has all its cells in quotes, or doubles the quotes inside one."""
+    cells = _cells(line)
+    quoted = list(filter(_QUOTED_CELL.fullmatch, cells))
+    return len(quoted) == len(cells) or any('"' in cell[1:-1] for cell in quoted)
+
+
 def _are_like_other_rows(joined: list[str], others: Iterable[str]) -> bool:
     """Whether the other lines leave their quotes bare too, or hold all of a column's values."""
     rows = [_cells(line) for line in joined if line.strip()]
     unseen = [set(values) for values in zip(*rows, strict=False) if all(values)]
     has_bare_quote = False
     for line in others:
-        for cell in _cells(line):
-            if _ESCAPED_QUOTES.fullmatch(cell):
-                return False
-            has_bare_quote |= '"' in cell.strip('"').replace('""', "")
+        has_bare_quote |= any('"' in cell.strip('"').replace('""', "") for cell in _cells(line))
         for values, cell in zip(unseen, _cells(line), strict=False):
             values.discard(cell)
     return has_bare_quote or not all(unseen)
