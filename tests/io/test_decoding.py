@@ -50,26 +50,37 @@ def damaged(data, chance):
     return data[:place] + chance.choice([flipped, b"", inserted]) + data[place + 1 :]
 
 
+@pytest.mark.parametrize("only_labels", [False, True])
 @pytest.mark.parametrize("legacy", [False, True])
 @pytest.mark.parametrize("language", SENTENCES)
-def test_one_bad_byte_is_an_error_or_spoils_one_row(rows, save, language, legacy):
-    documents, text = table(SENTENCES[language], LABELS[language])
+def test_one_bad_byte_is_an_error_or_spoils_one_row(rows, save, language, legacy, only_labels):
+    documents, text = table(ENGLISH if only_labels else SENTENCES[language], LABELS[language])
     data = text.encode(LEGACY[language] if legacy else "utf-8")
     assert rows(save("a.csv", data)) == documents
     chance = random.Random(0)
-    for _ in range(60):
+    for _ in range(40):
         changed = damaged(data, chance)
         try:
             found = rows(save("a.csv", changed))
         except ValueError:
             continue
-        # A lost line break makes one row of two.
-        joined = data.count(b"\n") > changed.count(b"\n")
-        assert len(set(documents) - set(found)) <= 1 + joined
+        assert len(set(documents) - set(found)) <= 1
+
+
+def test_a_bad_byte_among_accents(rows, save):
+    _, text = table(["Die Rückgabe für das Zubehör ist nicht möglich", *ENGLISH], ["a", "b"])
+    with pytest.raises(ValueError, match="Line 2 cannot be read as utf-8"):
+        rows(save("a.csv", text.encode().replace("ü".encode(), b"\xc3", 1)))
+
+
+def test_a_guess_without_confidence(rows, save):
+    data = "\n".join(["text", *SENTENCES["korean"]]).encode()
+    with pytest.raises(ValueError, match="Its encoding is unclear"):
+        rows(save("a.csv", data[:20] + data[21:]))
 
 
 def test_a_cut_character(rows, cases):
-    with pytest.raises(ValueError, match="Its encoding is unclear"):
+    with pytest.raises(ValueError, match="encoding is unclear"):
         rows(cases / "cut_character.csv")
     with pytest.raises(ValueError, match="Line 52 cannot be read as utf-8"):
         rows(cases / "cut_character.csv", encoding="utf-8")

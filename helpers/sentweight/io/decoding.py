@@ -2,10 +2,12 @@
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from io import BytesIO, TextIOWrapper
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -26,7 +28,8 @@ _LEAST_FROM_FEW_BYTES = 0.003
 _LEAST_AGAINST_A_LABEL = 0.04
 _FEW_BYTES = 100
 
-_SAMPLE_BYTES = 200_000
+_SAMPLE_PIECES = 5_000
+_LEAST_RECURRING, _LEAST_RECURRING_SHARE = 4, 0.2
 _LETTER = rb"[^\x00-\x7f\x85\x91-\x97\xa0]"  # neither ASCII nor Windows' punctuation
 # Three letters close together, or a Latin letter or sign in UTF-8.
 _OTHER_SCRIPT = re.compile(rb"\S?".join([_LETTER] * 3) + rb"|[\xc2-\xc5\xe2][\x80-\xbf]")
@@ -70,19 +73,26 @@ def _sample(data: bytes) -> bytes:
     # ISO-2022 is known by its ASCII bytes, and UTF-16 by its mark or its NULs.
     if data.isascii() or data.startswith((b"\xff\xfe", b"\xfe\xff")) or data.count(0) > 1:
         return data
-    sample = bytearray()
-    for line in data.splitlines():
-        if line.isascii():
-            continue
-        if _OTHER_SCRIPT.search(line):
-            line = b" ".join(word for word in _WORD.findall(line) if not word.isascii())
-        sample += line + b"\n"
-        if len(sample) > _SAMPLE_BYTES:
-            break
+    pieces = list(islice(_pieces_outside_ascii(data), _SAMPLE_PIECES))
+    # One damaged word would rule the true encoding out. Words that recur are whole.
+    counts = Counter(pieces)
+    recurring = [piece for piece in pieces if counts[piece] > 1]
+    if len(recurring) >= max(_LEAST_RECURRING, len(pieces) * _LEAST_RECURRING_SHARE):
+        pieces = recurring
+    sample = b"\n".join(pieces)
     if not _OTHER_SCRIPT.search(sample):  # lone accents and signs are known by the text around
         return data
     # The last character may have been cut, which chardet allows only at the very end.
-    return bytes(sample if data[-1:].isascii() else sample[:-1])
+    return sample + b"\n" if data[-1:].isascii() else sample
+
+
+def _pieces_outside_ascii(data: bytes) -> Iterator[bytes]:
+    """Each word of another script, and each line with lone accents."""
+    for line in filterfalse(bytes.isascii, BytesIO(data.replace(b"\r", b"\n"))):
+        if _OTHER_SCRIPT.search(line):
+            yield from filterfalse(bytes.isascii, (word[0] for word in _WORD.finditer(line)))
+        else:
+            yield line.rstrip()
 
 
 def clear_encoding(data: bytes) -> str:
