@@ -20,6 +20,7 @@ from sentweight.datasets import (
 from sentweight.datasets.sources import Download, Source
 
 REUTERS = sources.SOURCES["reuters-r52"]
+REVIEWS = sources.SOURCES["movie-reviews"]
 POSTS = {
     "20_newsgroups/a.b/10": b"Message-ID: <1>\nSubject: Two\n lines\nXref: a.b\n\ncaf\xe9\n\nEnd",
     "20_newsgroups/a.b/9": b"Subject: First\nMessage-Id: <2>\n\nText",
@@ -174,3 +175,59 @@ def test_reuters_is_unpacked_into_a_folder_of_its_own(publish, root):
     sources.SOURCES["reuters-r52"] = replace(REUTERS, downloads=files, folders=folders)
     rows = load_corpus("reuters-r52").to_numpy().tolist()
     assert rows == [["A <B>", "Up.", "tea", "train"], ["", "Loose text", "tea", "test"]]
+
+
+TAGGED = {
+    "withRats_neg/negR_007.txt": b"<NEG> a dull plot </NEG> <NEG> no jokes </NEG> , sadly .\n",
+    "withRats_pos/posR_161.txt": b"nothing is marked .\n",
+    "withRats_pos/posR_899.txt": b"it is <POS> a joy . go ! </POS>\n",
+}
+
+
+@pytest.fixture
+def publish_reviews(publish):
+    """Serve an archive of reviews whose own checksum is not known."""
+
+    def publish_reviews(files, spoil=lambda content: content):
+        files = files | {"withRats_neg/neg_900.txt": b"fold nine .\n"}
+        content = archive({f"{REVIEWS.inside}/{name}": text for name, text in files.items()})
+        publish("good", content=spoil(content))
+        sources.SOURCES["movie-reviews"] = replace(
+            REVIEWS,
+            downloads=(replace(sources.SOURCES["20news"].downloads[0], sha256=None),),
+            folders={"movie_rationales": 3},
+            content=replace(
+                REVIEWS.content, sha256=hashlib.sha256(b"".join(TAGGED.values())).hexdigest()
+            ),
+        )
+
+    return publish_reviews
+
+
+def test_reviews_lose_their_tags_without_a_trace(publish_reviews):
+    publish_reviews(TAGGED)
+    assert load_corpus("movie-reviews").to_numpy().tolist() == [
+        ["", "a dull plot no jokes , sadly .", "negative", ["a dull plot", "no jokes"], 0],
+        ["", "nothing is marked .", "positive", [], 1],
+        ["", "it is a joy . go !", "positive", ["a joy . go !"], 8],
+    ]
+
+
+def test_reviews_are_checked_by_their_content(publish_reviews, root, save):
+    publish_reviews(TAGGED | {"withRats_pos/posR_161.txt": b"changed .\n"})
+    with pytest.raises(CorpusUnavailable, match=r"corpus\.bin have the wrong checksum"):
+        load_corpus("movie-reviews")
+    assert list(root.iterdir()) == []
+    publish_reviews(TAGGED)
+    assert len(load_corpus("movie-reviews")) == 3
+    save("data/movie_rationales/withRats_pos/posR_161.txt", "changed .\n")
+    with pytest.raises(CorpusUnavailable, match="movie_rationales have the wrong checksum"):
+        load_corpus("movie-reviews")
+
+
+@pytest.mark.parametrize("spoil", [lambda _: b"<html>Sign in", lambda content: content[:-60]])
+def test_a_broken_archive_of_reviews_is_not_kept(publish_reviews, root, spoil):
+    publish_reviews(TAGGED, spoil)
+    with pytest.raises(CorpusUnavailable):
+        load_corpus("movie-reviews")
+    assert list(root.iterdir()) == []

@@ -95,3 +95,14 @@ def test_digest_of_several_labels():
 
     assert digest(["x", "y"], []) == digest(("y", "x"), [])
     assert len({digest(["x", "y"], []), digest(["x"], ["y"]), digest("x", "y")}) == 3
+
+
+def test_movie_reviews(real_corpus):
+    reviews = real_corpus("movie-reviews")
+    assert reviews.columns.tolist() == ["title", "body", "label", "evidence", "fold"]
+    assert reviews.groupby(["fold", "label"]).size().tolist() == [100] * 18
+    assert not reviews["body"].str.contains(r"[A-Z]|\s\s|^\s|\s$").any()
+    assert reviews["evidence"].map(len).eq(0).sum() == 1
+    marks = reviews.explode("evidence").dropna()
+    assert len(marks) == 15_397
+    assert all(f" {mark.evidence} " in f" {mark.body} " for mark in marks.itertuples())

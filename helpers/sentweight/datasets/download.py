@@ -1,5 +1,6 @@
 """Having a real corpus on disk: checking a copy, or downloading and unpacking one."""
 
+import hashlib
 import tarfile
 import tempfile
 from pathlib import Path
@@ -26,7 +27,12 @@ def fetch(name: str) -> list[Path]:
             _install(source, root)
         for folder in source.folders:
             _check_count(source, root / folder)
-    except (OSError, ValueError, tarfile.TarError) as error:
+            if not _has_its_content(source, root / folder):
+                raise OSError(
+                    f"The documents in {root / folder} have the wrong checksum. "
+                    "Delete that folder to have it made again."
+                )
+    except (OSError, ValueError, EOFError, tarfile.TarError) as error:
         raise CorpusUnavailable(f"The corpus {name!r} is not available. {error}") from None
     return [root / folder for folder in source.folders]
 
@@ -52,31 +58,44 @@ def _check_count(source: Source, folder: Path) -> None:
         )
 
 
+def _has_its_content(source: Source, folder: Path) -> bool:
+    if source.content is None:
+        return True
+    joined = b"".join(file.read_bytes() for file in source.content.files(folder))
+    return hashlib.sha256(joined).hexdigest() == source.content.sha256
+
+
 def _install(source: Source, root: Path) -> None:
     if not source.archived:
         for download in source.downloads:
-            _obtain(download, source, root.joinpath(*source.folders))
+            folder = root.joinpath(*source.folders)
+            _obtain(download, source, folder, folder)
         return
-    file = _obtain(source.downloads[0], source, root)
+    download = source.downloads[0]
+    root.mkdir(parents=True, exist_ok=True)
     # Unpacked beside its place and moved in whole, so an interruption leaves no half folder.
     with tempfile.TemporaryDirectory(prefix=".partial-", dir=root) as scratch:
+        # An archive that no checksum vouches for is not kept, or a bad one would be used again.
+        file = _obtain(download, source, root, root if download.sha256 else Path(scratch))
+        unpacked = Path(scratch, "unpacked")
         with tarfile.open(file) as archive:
             members = progress(archive, description=f"Unpacking {file.name}", unit=" files")
-            archive.extractall(
-                Path(scratch, *source.folders) if source.bare else scratch, members, filter="data"
-            )
+            archive.extractall(unpacked, members, filter="data")
         for name in source.folders:
+            folder = unpacked / (source.inside or name)
+            if not _has_its_content(source, folder):
+                raise OSError(f"The documents in {file.name} have the wrong checksum.")
             try:
                 if (root / name).is_dir() and not _is_there(source, root / name):
                     (root / name).rmdir()
-                Path(scratch, name).rename(root / name)
+                folder.rename(root / name)
             except OSError:
                 # Another process may have finished first.
                 if not _is_there(source, root / name):
                     raise
 
 
-def _obtain(download: Download, source: Source, folder: Path) -> Path:
+def _obtain(download: Download, source: Source, folder: Path, download_to: Path) -> Path:
     """A file with the right checksum: one already in the folder, or else the first mirror's."""
     import pooch  # slow to import, and needed once
     import requests
@@ -85,7 +104,7 @@ def _obtain(download: Download, source: Source, folder: Path) -> Path:
     # A browser saves the file under the name that the mirror gives it.
     for name in dict.fromkeys([download.name, *(url.split("/")[-1] for url in download.urls)]):
         if (copy := folder / name).is_file():
-            if pooch.file_hash(str(copy)) == download.sha256:
+            if download.sha256 in (None, pooch.file_hash(str(copy))):
                 return copy
             failures.append(f"{copy} has the wrong checksum")
     if offline():
@@ -93,7 +112,7 @@ def _obtain(download: Download, source: Source, folder: Path) -> Path:
     else:
         for url in download.urls:
             try:
-                return _download(url, folder, download)
+                return _download(url, download_to, download)
             except requests.HTTPError as error:
                 failures.append(f"{url} answered HTTP {str(error).split()[0]}")
             except requests.RequestException as error:

@@ -11,11 +11,12 @@ from sentweight._options import check_choice
 from sentweight.datasets import sources
 from sentweight.datasets.download import CorpusUnavailable, fetch
 from sentweight.datasets.reuters import single_topic_stories, stories_with_all_topics
+from sentweight.datasets.reviews import marked_reviews
 from sentweight.io.formats.listing import list_files
 from sentweight.io.mail.messages import header_field
 
 _DEFAULT_CORPORA = ("20news", "20news-bydate", "petitions")
-REAL_CORPORA = (*_DEFAULT_CORPORA, "reuters-r52", "reuters-r90", "banking77")
+REAL_CORPORA = (*_DEFAULT_CORPORA, "reuters-r52", "reuters-r90", "banking77", "movie-reviews")
 CORPUS_NAMES = (*REAL_CORPORA, "sample-en", "sample-ko")
 COLUMNS = ["title", "body", "label"]
 
@@ -32,6 +33,8 @@ def load_corpus(name: str) -> pd.DataFrame:
         - ``"reuters-r52"``: 9,100 news stories of one topic each, with a ``split``.
         - ``"reuters-r90"``: 10,789 of the same news, with a ``split``; each label is a list.
         - ``"banking77"``: 13,083 customers' requests with no title, with a ``split``.
+        - ``"movie-reviews"``: 1,800 reviews with no title, with a ``fold`` from 0 to 8 and
+          ``evidence``, a list of the passages that people marked as deciding the label.
         - ``"sample-en"``, ``"sample-ko"``: small model-written samples that come with the package.
 
     Raises
@@ -52,6 +55,8 @@ def load_corpus(name: str) -> pd.DataFrame:
         return single_topic_stories(folders[0])
     if name == "reuters-r90":
         return stories_with_all_topics(folders[0])
+    if name == "movie-reviews":
+        return marked_reviews(folders[0])
     if name == "banking77":
         parts = [pd.read_csv(folders[0] / f"{p}.csv").assign(split=p) for p in ("train", "test")]
         requests = pd.concat(parts, ignore_index=True).set_axis(["body", "label", "split"], axis=1)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from sentweight.datasets.reviews import review_files
+
 
 @dataclass(frozen=True)
 class Download:
@@ -13,8 +15,17 @@ class Download:
 
     name: str
     size: int | None
-    sha256: str
+    sha256: str | None
+    """None if it is not known: the source then has a ``content`` to check."""
     urls: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Content:
+    """The files that make a corpus, and the checksum of their bytes joined in order."""
+
+    files: Callable[[Path], list[Path]]
+    sha256: str
 
 
 @dataclass(frozen=True)
@@ -27,8 +38,9 @@ class Source:
     archived: bool = True
     count: Callable[[Path], int] | None = None
     """Counts a folder's documents, if they are neither files in subfolders nor lines."""
-    bare: bool = False
-    """Whether the archive lacks a top folder."""
+    inside: str | None = None
+    """Where the archive keeps the one folder's files, if not under its name: "." is the top."""
+    content: Content | None = None
 
 
 _PETITIONS = (
@@ -51,6 +63,7 @@ _BANKING_FILES = {
     "train.csv": (839_073, "b06e26ac675513959a63135f11b94ea7786ed02da65db93a5650d8838cbc664b"),
     "test.csv": (239_961, "d12d6e3bc4c3103966ae786dc435913c0c563dfa328f5a3646d0e62cfeeb474d"),
 }
+_REVIEWS_COMMIT = "724f528851df593e239436a6d582f5b790397318"
 
 SOURCES = {
     "20news": Source(
@@ -106,7 +119,7 @@ SOURCES = {
         ),
         {"reuters21578": 21_578},
         count=lambda at: sum(file.read_bytes().count(b"</REUTERS>") for file in at.glob("*.sgm")),
-        bare=True,
+        inside=".",
     ),
     "banking77": Source(
         tuple(
@@ -116,6 +129,24 @@ SOURCES = {
         {"banking77": 13_083},
         archived=False,
         count=lambda at: sum(len(pd.read_csv(at / name)) for name in _BANKING_FILES),
+    ),
+    "movie-reviews": Source(
+        (
+            Download(
+                f"Rationale-CNN-{_REVIEWS_COMMIT}.tar.gz",
+                None,
+                None,
+                (
+                    f"https://github.com/yezhang-xiaofan/Rationale-CNN/archive/{_REVIEWS_COMMIT}.tar.gz",
+                ),
+            ),
+        ),
+        {"movie_rationales": 1_800},
+        count=lambda at: len(review_files(at)),
+        inside=f"Rationale-CNN-{_REVIEWS_COMMIT}/movies",
+        content=Content(
+            review_files, "3ea170cb2997562d4cc0bfa2ad835459382d9a1464eacc46e40e53e60990ae8d"
+        ),
     ),
 }
 SOURCES["reuters-r90"] = SOURCES["reuters-r52"]
