@@ -1,5 +1,6 @@
 """A cell's value as text."""
 
+import ast
 import json
 import re
 from datetime import datetime, time
@@ -11,6 +12,9 @@ import pandas as pd
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _INVISIBLE = " \ufeff\u200b\u200e\u200f\u2060"
+# A list as JSON, Python or NumPy prints it, which is how one reaches a CSV file.
+_QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+_PRINTED_LIST = re.compile(rf"\[\s*(?:(?:{_QUOTED})[,\s]*)*\]")
 
 
 def plain_value(value: Any) -> Any:
@@ -43,6 +47,21 @@ def cell_text(value: Any) -> str:
     if isinstance(value, list | tuple | dict):
         return json.dumps(value, ensure_ascii=False, default=cell_text)
     return str(value)
+
+
+def printed_list(text: str) -> list[str] | None:
+    """The strings of a list that was printed into a cell; None for any other text.
+
+    >>> printed_list("['a', 'b']"), printed_list("[sic]")
+    (['a', 'b'], None)
+    """
+    if not _PRINTED_LIST.fullmatch(text):
+        return None
+    try:
+        items = re.findall(_QUOTED, text)
+        return [(json.loads if item[0] == '"' else ast.literal_eval)(item) for item in items]
+    except (ValueError, SyntaxError):
+        return None
 
 
 def clean_text(text: str) -> str:

@@ -20,7 +20,7 @@ from sentweight.io.formats.folders import FILE_COLUMNS
 from sentweight.io.formats.opening import open_table
 from sentweight.io.notices import warn
 from sentweight.io.table import Row, batches, peek
-from sentweight.text.documents import SOURCE, label_copy_notice
+from sentweight.text.documents import UNUSED, label_copy_notice
 from sentweight.text.label_copies import repeats_labels
 from sentweight.text.naming import called, quoted
 
@@ -53,6 +53,7 @@ def read_documents(
     fields: Sequence[str] = (),
     header: bool | None = None,
     label_separator: str | None = None,
+    evidence: str | None = None,
 ) -> pd.DataFrame:
     """Read a table or a folder of documents.
 
@@ -77,6 +78,9 @@ def read_documents(
         category, and each of its lines a document.
     label_separator
         What separates several labels in a cell, such as ";".
+    evidence
+        A column that quotes the passages that decided each label, to keep under this name. A cell
+        is a list, or holds a passage a line. It is never taken for text.
 
     Returns
     -------
@@ -85,7 +89,7 @@ def read_documents(
         its rows into "train" and "test", and the ``fields``. Rows with no text, and rows without a
         label where others have one, are dropped and counted in a warning. Each label is a list of
         strings if ``label`` is a list, if there is a ``label_separator``, or if the input lists
-        several for a document.
+        several for a document. Each cell of the ``evidence`` is a list of passages.
     """
     finder = ColumnFinder(
         title=title,
@@ -94,6 +98,7 @@ def read_documents(
         label_separator=label_separator,
         fields=fields,
         header=header,
+        evidence=evidence,
     )
     return read_whole(path, finder, encoding, sheet).documents.reset_index(drop=True)
 
@@ -186,7 +191,7 @@ def read_chunks(
         lists_files = _lists_files(sample)
         for chunk in _chunks(rows, columns, finder, size, keep_cells=True):
             # Without the unused columns, of which the finder has warned already.
-            chunk.documents.attrs = {SOURCE: columns.remembered()}
+            chunk.documents.attrs = columns.attrs() | {UNUSED: []}
             yield replace(chunk, table=chunk.table.drop(columns="body")) if lists_files else chunk
 
 
@@ -237,8 +242,8 @@ def _without_repeated_headers(reading: Reading) -> Reading:
     columns, documents = reading.columns, reading.documents
     if not columns.has_header or len(columns.positions) + len(columns.fields) < 2:
         return reading
-    header = columns.documents([(0, columns.header)])
-    is_header = documents.isin(header.to_dict("list")).all(axis="columns")
+    header = columns.documents([(0, columns.header)]).drop(columns=columns.names("evidence"))
+    is_header = documents[header.columns].isin(header.to_dict("list")).all(axis="columns")
     documents = drop_rows(documents, is_header, "repeating the header", reading.places)
     return replace(reading, documents=documents)
 

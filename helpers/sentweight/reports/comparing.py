@@ -11,6 +11,7 @@ from sentweight._options import check_choice
 from sentweight.reports.comparison import ONLY_CORPUS, Comparison, CorpusResult
 from sentweight.reports.comparison_views import METRICS
 from sentweight.reports.held_out import predict_held_out
+from sentweight.reports.system_inputs import evidence_columns
 from sentweight.text.documents import label_copy_notice
 from sentweight.validation.labelled import Labelled, as_labelled
 from sentweight.validation.protocols import plan_splits
@@ -33,7 +34,8 @@ def compare(
     ----------
     systems : dict
         Unfitted estimators by name; the first is the baseline. A plain scikit-learn text
-        pipeline gets each document as one string. The corpus is tagged once.
+        pipeline gets each document as one string. The corpus is tagged once. A column of
+        evidence goes only to the systems that name it, and only with the training documents.
     documents : DataFrame, or a dict of them by name
         With ``body`` and ``label``, and perhaps ``title`` and ``split``. If the labels are lists,
         accuracy is the share of whole sets that are right, and a classifier of one label is
@@ -74,7 +76,7 @@ def compare(
     corpora, plans = {}, {}
     for name, table in tables.items():
         with _naming_corpus(name):
-            corpora[name] = _labelled(table)
+            corpora[name] = _labelled(table, evidence_columns(*systems.values()))
             plans[name] = plan_splits(
                 corpora[name], protocol, folds, groups.get(name), random_state
             )
@@ -120,13 +122,13 @@ def _groups_by_corpus(groups: Any, tables: Mapping[Any, Any]) -> Mapping[Any, An
     return groups
 
 
-def _labelled(table: Any) -> Labelled:
+def _labelled(table: Any, evidence: list[str]) -> Labelled:
     if not isinstance(table, pd.DataFrame) or "label" not in table:
         raise ValueError(
             "documents must be a DataFrame with a column 'label', as from read_documents, or a "
             "dict of them."
         )
-    labelled = as_labelled(table, table["label"])
+    labelled = as_labelled(table, table["label"], evidence=evidence)
     if labelled.label_copies:
         warnings.warn(label_copy_notice(labelled.label_copies), stacklevel=3)
     return labelled

@@ -13,6 +13,7 @@ from sentweight.categorizer.features.records import field_names
 from sentweight.classifiers.paper import paper_pipeline
 from sentweight.reports.baselines import recipe
 from sentweight.reports.held_out import predict_held_out
+from sentweight.reports.system_inputs import evidence_columns
 from sentweight.text import Documents, detect_language
 from sentweight.text.scripts import lacks_spaces, taggers_can_read
 from sentweight.validation.dates import latest_fifth
@@ -142,8 +143,8 @@ def evaluate(
     from so little text is left out, with a warning. With ``split`` or ``dates``, only the
     documents' own test part or their latest fifth is predicted. ``groups`` stay in one fold.
     """
-    documents = documents.reset_index(drop=True)
-    labelled = as_labelled(documents, documents["label"], field_names(categorizer.fields))
+    fields, evidence = field_names(categorizer.fields), evidence_columns(categorizer)
+    labelled = as_labelled(documents, documents["label"], fields, evidence)
     plan, protocol = _plan(labelled, seed, split, dates, groups)
 
     language = detect_language(labelled.texts) if language == "auto" else language
@@ -158,7 +159,7 @@ def evaluate(
     order = np.argsort(plan.tested)
     rows = plan.tested[order]
     return Evaluation(
-        documents=documents.iloc[rows],
+        documents=labelled.table.reset_index(drop=True).iloc[rows],
         language=language if "basis" in rivals else "und",
         categories=labelled.categories,
         truth=labelled.truth[rows],

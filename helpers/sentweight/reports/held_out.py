@@ -59,8 +59,8 @@ def predict_held_out(
     inputs = {name: reader.for_system(system) for name, system in systems.items()}
 
     def fold(name: str, split: TrainTestRows) -> _Fold:
-        X, truth = inputs[name].documents, documents.truth[split.train]
-        return _Fold(X[split.train], X[split.test], truth, documents.categories, unlabelled)
+        train, test = inputs[name].to_train(split.train), inputs[name].to_test(split.test)
+        return _Fold(train, test, documents.truth[split.train], documents.categories, unlabelled)
 
     cases = [(name, split) for name in systems for split in splits]
     tasks = (delayed(_attempt)(systems[name], fold(name, split), examine) for name, split in cases)

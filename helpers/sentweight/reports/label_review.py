@@ -8,6 +8,7 @@ import pandas as pd
 from sentweight.categorizer import TextCategorizer
 from sentweight.categorizer.features.records import field_names
 from sentweight.reports.held_out import predict_held_out
+from sentweight.reports.system_inputs import evidence_columns
 from sentweight.validation.labelled import as_labelled
 from sentweight.validation.labels import decode, has_several
 from sentweight.validation.protocols import plan_splits
@@ -43,7 +44,7 @@ def review_labels(X: Any, y: Any, model: TextCategorizer | None = None) -> pd.Da
     model = TextCategorizer() if model is None else model
     if not isinstance(model, TextCategorizer):
         raise ValueError(f"model must be a TextCategorizer, not {model!r}.")
-    documents = as_labelled(X, y, field_names(model.fields))
+    documents = as_labelled(X, y, field_names(model.fields), evidence_columns(model))
     truth, categories = documents.truth, documents.categories
 
     plan = plan_splits(documents)

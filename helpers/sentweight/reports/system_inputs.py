@@ -2,6 +2,7 @@
 
 import time
 import warnings
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,37 @@ class Input(NamedTuple):
 
     documents: Any
     seconds: float = 0
+    evidence: Mapping[str, np.ndarray] = {}  # the columns that this system learns from
+
+    def to_train(self, rows: np.ndarray) -> Any:
+        cells = {name: column[rows] for name, column in self.evidence.items()}
+        return self.documents[rows].assign(**cells) if cells else self.documents[rows]
+
+    def to_test(self, rows: np.ndarray) -> Any:
+        """Evidence is blank, not absent: a pipeline expects the columns that it was fitted on."""
+        blanks = dict.fromkeys(self.evidence, "")
+        return self.documents[rows].assign(**blanks) if blanks else self.documents[rows]
+
+
+def evidence_columns(*systems: Any) -> list[str]:
+    """The columns of evidence that these systems name, also in a pipeline or in a search's grid."""
+    names = []
+    for system in systems:
+        parts = _parts(system)
+        names += [
+            getattr(part, "evidence", None) for part in parts if isinstance(part, TextCategorizer)
+        ]
+        for search in parts:
+            grids = getattr(search, "param_grid", getattr(search, "param_distributions", []))
+            for grid in [grids] if isinstance(grids, Mapping) else grids:
+                for parameter, values in grid.items():
+                    if parameter.split("__")[-1] == "evidence":
+                        names += values
+    return list(dict.fromkeys(name for name in names if isinstance(name, str)))
+
+
+def _parts(system: Any) -> list[Any]:
+    return [system, *(system.get_params().values() if hasattr(system, "get_params") else ())]
 
 
 class SystemInputs:
@@ -29,16 +61,20 @@ class SystemInputs:
         self._table = documents.table.drop(columns=["label", "split"], errors="ignore")
         self._label_copies = documents.label_copies
         self._texts = documents.texts
+        self._evidence = documents.evidence
         self._tagged: dict[Any, Input] = {}
 
     def for_system(self, system: Any) -> Input:
-        parts = [system, *(system.get_params().values() if hasattr(system, "get_params") else ())]
+        parts = _parts(system)
+        named = evidence_columns(system)
+        evidence = {name: cells for name, cells in self._evidence.items() if name in named}
         titles, bodies = self._texts.titles, self._texts.bodies
         if any(isinstance(part, ColumnTransformer) for part in parts):
             # It may ask for such a column by name, and a vectorizer refuses one with no word.
-            return Input(self._table.assign(**dict.fromkeys(self._label_copies, "omitted")).iloc)
+            table = self._table.assign(**dict.fromkeys(self._label_copies, "omitted"))
+            return Input(table.iloc, evidence=evidence)
         if any(isinstance(part, TextCategorizer) for part in parts):
-            return Input(self._table.iloc)
+            return Input(self._table.iloc, evidence=evidence)
         if any(part is joined_text for part in parts):
             return Input(self._table.assign(title=titles, body=bodies).iloc)
 

@@ -27,6 +27,8 @@ from sentweight.text.naming import (
 
 # The keys of DataFrame.attrs under which the readers note the file's columns, used and unused.
 SOURCE, UNUSED = "sentweight_columns", "sentweight_unused"
+# And those of the texts that nobody named, so that the reader went by their usual names.
+GUESSED = "sentweight_guessed"
 _FORMS = "a DataFrame with title and body, a sequence of (title, body), or a sequence of strings"
 _TEXT_NAMES = {*USUAL_NAMES["title"], *SECOND_NAMES["title"], *USUAL_NAMES["body"]}
 _HANGUL = re.compile("[가-힣]")
@@ -83,14 +85,21 @@ def as_documents(X: Any, remembered: Mapping[str, Any] | None = None) -> Documen
     return Documents(_texts(pair[0] for pair in pairs), _texts(pair[1] for pair in pairs))
 
 
-def remembered_columns(X: Any, fields: Sequence[str] = (), y: Any = None) -> dict[str, Any]:
+def remembered_columns(
+    X: Any, fields: Sequence[str] = (), y: Any = None, evidence: str | None = None
+) -> dict[str, Any]:
     """What a model notes of the columns that it is trained on; for a file, of the file's own.
+
+    The column of ``evidence`` is noted so that it is never taken for anything else.
 
     >>> remembered_columns(pd.DataFrame({"Subject": ["Brakes"], "text": ["They squeal."]}))
     {'title': ['Subject'], 'body': ['text']}
     """
     if not isinstance(X, pd.DataFrame):
         return {}
+    if evidence is not None:
+        remembered = remembered_columns(without_evidence(X, [evidence], fields), fields, y)
+        return remembered | {"evidence": sorted({*remembered.get("evidence", ()), evidence})}
     copies = [name for name in find_label_copies(X, y) if name not in fields]
     if _was_read(X):
         remembered = dict(X.attrs[SOURCE])
@@ -106,6 +115,21 @@ def remembered_columns(X: Any, fields: Sequence[str] = (), y: Any = None) -> dic
     others = {role: names for role, names in others.items() if names}
     choice = _choose(X, others)
     return {role: choice.names(role) for role in ("title", "body")} | others
+
+
+def evidence_read(table: pd.DataFrame) -> list[str]:
+    """The column that the reader kept as evidence, if any."""
+    return list(table.attrs.get(SOURCE, {}).get("evidence", ()))
+
+
+def without_evidence(
+    table: pd.DataFrame, evidence: Sequence[str], fields: Sequence[str] = ()
+) -> pd.DataFrame:
+    """A table without these columns, none of which may be a field or a text that was read."""
+    others = {*fields, "title", "body"} if _was_read(table) else set(fields)
+    if shared := sorted(others.intersection(evidence)):
+        raise ValueError(f"The evidence needs a column of its own, not {shared[0]!r}.")
+    return table.drop(columns=list(evidence), errors="ignore")
 
 
 def find_label_copies(table: pd.DataFrame, y: Any) -> list[str]:
@@ -164,6 +188,7 @@ def _label_column(table: pd.DataFrame, y: Any) -> list[str]:
 
 def _from_table(table: pd.DataFrame, remembered: Mapping[str, Any]) -> Documents:
     if _was_read(table):
+        table = _without_guessed_evidence(table, remembered)
         _warn_of_unread_columns(table, remembered)
         # The reader has chosen, and its names are "title" and "body".
         copies = set(map(key, remembered.get(LABEL_COPIES, ())))
@@ -194,6 +219,21 @@ def _names_in_file(table: pd.DataFrame, role: str) -> list[str]:
     return table.attrs[SOURCE][role] or [role]
 
 
+def _without_guessed_evidence(table: pd.DataFrame, remembered: Mapping[str, Any]) -> pd.DataFrame:
+    """A reader that was not told of the model's evidence may have taken it for a text."""
+    evidence = set(map(key, remembered.get("evidence", ())))
+    for name in table.attrs.get(GUESSED, ()):
+        if key(name) not in evidence:
+            continue
+        if name in _names_in_file(table, "body"):
+            raise ValueError(
+                f"The model's evidence, {name!r}, was read as the body. Give read_documents "
+                f"evidence={name!r}, or body={name!r} if here it does hold the documents."
+            )
+        table = table.assign(title="")
+    return table
+
+
 def _warn_of_unread_columns(table: pd.DataFrame, remembered: Mapping[str, Any]) -> None:
     unused = set(map(key, table.attrs.get(UNUSED, ())))
     for role in ("title", "body"):
@@ -218,6 +258,7 @@ def _named_exactly(header: list[str], remembered: Mapping[str, Any]) -> dict[str
         if role in header
         and not has_remembered(role)
         and role not in remembered.get(LABEL_COPIES, ())
+        and role not in remembered.get("evidence", ())
     }
     if "body" not in header and not has_remembered("body"):
         named.pop("title", None)  # which would vouch for titles alone

@@ -75,7 +75,7 @@ def choose_columns(
         if role not in named
     }
     taken |= {key(name) for names in recalled.values() for name in names}
-    taken |= set(map(key, remembered.get(LABEL_COPIES, ())))
+    taken |= {key(name) for role in (LABEL_COPIES, "evidence") for name in remembered.get(role, ())}
 
     choice = Choice(header, {}, [])
     lacking = {}

@@ -119,7 +119,7 @@ def _fitted(header: Header, archive: Archive) -> Fitted:
 
 def _columns(columns: Any) -> dict[str, Any]:
     require(isinstance(columns, dict), "no valid columns")
-    for role in ("title", "body", "label", "fields", LABEL_COPIES):
+    for role in ("title", "body", "label", "fields", "evidence", LABEL_COPIES):
         checked_names(columns.get(role, []), "columns")
     require(type(columns.get("header", True)) is bool, "no valid columns")
     require(type(columns.get("label_separator", "")) is str, "no valid columns")

@@ -51,6 +51,7 @@ class ColumnFinder:
         remembered: Mapping[str, Any] | None = None,
         date: str | None = None,
         group: str | None = None,
+        evidence: str | None = None,
     ) -> None:
         if not isinstance(header, bool | None):
             raise ValueError(f"header must be True, False or None, not {header!r}.")
@@ -59,10 +60,12 @@ class ColumnFinder:
         self._expects_no_header = header is None and self.remembered.get("header") is False
 
         given = {"body": body, "title": title, "label": label, "fields": fields}
-        given |= {"date": date, "group": group}
+        given |= {"date": date, "group": group, "evidence": evidence}
         self.named = {role: names for role, each in given.items() if (names := _names(each))}
         if len(self.named.get("title", ())) > 1:
             raise ValueError(f"The title is one column, not {listed(self.named['title'])}.")
+        if evidence is not None and len(self.named.get("evidence", ())) != 1:
+            raise ValueError(f"The evidence must be the name of one column, not {evidence!r}.")
         self._body_is_one = isinstance(body, str)
         self.protocol_role = next((role for role in ("date", "group") if role in self.named), None)
         if self.protocol_role:
@@ -172,7 +175,7 @@ class ColumnFinder:
         roles = ["body", "title"]
         if labels:
             roles += ["label", "split"]
-        roles += [role for role in ("fields", "date", "group") if role in self.named]
+        roles += [role for role in ("fields", "date", "group", "evidence") if role in self.named]
         named = self.named
         if self.numbered(header) and len(header) == 1 and not named.keys() & {"title", "body"}:
             named = named | {"body": header}
@@ -193,13 +196,16 @@ class ColumnFinder:
             raise self._which_column("label", header, sample, problem)
 
         fields = self._fields(header)
-        not_texts = map(key, [*fields, *self.expected("label")])
+        not_texts = map(key, [*fields, *self.expected("label"), *self.expected("evidence")])
+        unnamed_texts = [role for role in ("title", "body") if role not in named]
         return ChosenColumns(
             header=header,
             has_header=not self.numbered(header),
             positions={role: each for role, each in choice.positions.items() if role in _OWN_NAMES},
             fields=fields,
+            evidence=self._evidence(choice),
             label_separator=self.separator,
+            guessed=[name for role in unnamed_texts for name in choice.names(role)],
             unused=[header[position] for position in choice.unused()],
             ignored_prose=ignored_prose(choice, first_cells, not_texts),
         )
@@ -214,6 +220,17 @@ class ColumnFinder:
         if clashes := fields.keys() & set(_OWN_NAMES):
             raise ValueError(f"A field cannot be called {min(clashes)!r}; rename that column.")
         return fields
+
+    def _evidence(self, choice: Choice) -> dict[str, int]:
+        """Only if the user names it: what a model remembers is merely kept from other roles."""
+        if "evidence" not in self.named:
+            return {}
+        (name,), (position,) = self.named["evidence"], choice.positions["evidence"]
+        if sum(position in positions for positions in choice.positions.values()) > 1:
+            raise ValueError(f"The evidence needs a column of its own, not {name!r}.")
+        if name in _OWN_NAMES:
+            raise ValueError(f"The evidence cannot be called {name!r}; rename that column.")
+        return {name: position}
 
     def _refuse_repeated_names(self, header: list[str], roles: list[str]) -> None:
         may_repeat = {"label"} if self._body_is_one else {"label", "body"}
@@ -242,6 +259,9 @@ class ColumnFinder:
     ) -> ValueError:
         has_header = not self.numbered(header)
         grid = advice.as_grid(header, sample)
+        for name in self.expected("evidence"):  # long, but never to be suggested as the body
+            for position in called(name, header):
+                grid[position] = [""] * len(sample)
         rows_shown = advice.first_rows(header if has_header else None, sample)
         if has_header and not self.header and self._is_document(header, grid):
             way_out = advice.without_header(role, grid, rows_shown)

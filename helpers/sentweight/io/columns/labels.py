@@ -1,8 +1,5 @@
 """A row's label, or its several: in lists, separated in a cell, or across columns."""
 
-import ast
-import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -10,7 +7,7 @@ from unicodedata import normalize
 
 import pandas as pd
 
-from sentweight.io.cells import cell_text, clean_name, clean_text
+from sentweight.io.cells import cell_text, clean_name, clean_text, printed_list
 from sentweight.io.notices import listed, place_name, warn
 
 # One name, or the names that a cell lists.
@@ -20,9 +17,6 @@ _YES = "1 1.0 1,0 1.00 1,00 true t yes y x × ✓ ✔ ☑ ✅ o ○ checked wahr
 _NO = "0 0.0 0,0 0.00 0,00 false f no n - – ☐ unchecked falsch nein faux non 아니오 아니요"
 _MARKS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(["", *_NO.split()], False)
 _SEPARATORS = ";|,；，、"
-# A list as JSON, Python or NumPy prints it, which is how one reaches a CSV file.
-_QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-_PRINTED_LIST = re.compile(rf"\[\s*(?:(?:{_QUOTED})[,\s]*)*\]")
 
 
 def label_cell(value: Any, separator: str | None, place: int | str) -> Cell:
@@ -37,7 +31,7 @@ def label_cell(value: Any, separator: str | None, place: int | str) -> Cell:
     if isinstance(value, list):
         return _names(value)
     text, name = clean_text(cell_text(value)), clean_name(value)
-    if name and separator and separator in text and not _PRINTED_LIST.fullmatch(name):
+    if name and separator and separator in text and printed_list(name) is None:
         return _names(text.split(separator))
     return name
 
@@ -105,13 +99,9 @@ def _listed(row: Sequence[Cell]) -> list[str]:
 
 
 def _unprinted(text: str) -> tuple[str, ...]:
-    if not _PRINTED_LIST.fullmatch(text):
-        return (text,) if text else ()
-    try:
-        items = re.findall(_QUOTED, text)
-        return _names((json.loads if item[0] == '"' else ast.literal_eval)(item) for item in items)
-    except (ValueError, SyntaxError):
-        return (text,)
+    if (items := printed_list(text)) is not None:
+        return _names(items)
+    return (text,) if text else ()
 
 
 def _refuse_vectors(cells: list[Cell]) -> None:
