@@ -146,17 +146,18 @@ def generated(telling, size=600):
     return rows, labels
 
 
-@pytest.mark.parametrize(("telling", "title", "opening"), [("start", 1, 2), ("end", 1, 0)])
-def test_it_learns_where_the_point_of_a_document_is(telling, title, opening):
-    model = sw.TextCategorizer().fit(*generated(telling))
-    weighting = model._fitted.model.words.vectorizer.weighting
-    assert (weighting.title, weighting.opening) == (title, opening)
+@pytest.mark.parametrize("telling", ["start", "end"])
+def test_it_learns_where_the_point_of_a_document_is(telling):
+    rows, labels = generated(telling)
+    table = sw.TextCategorizer().fit(rows, labels).score_sentences(rows[:1])
+    scores = dict(zip(["title", "start", "end"], table["score"], strict=True))
+    assert max(scores, key=scores.get) == telling
 
 
 def test_useful_titles_stay_heavy_and_confidence_is_honest():
     rows, labels = generated("title", 3000)
     model = sw.TextCategorizer().fit(rows[:1000], labels[:1000])
-    assert model._fitted.model.words.vectorizer.weighting.title == 10
+    assert model.sentence_weights_["title"] >= 10
     bins = reliability(
         model.predict_proba(rows[1000:]).max(axis=1), model.predict(rows[1000:]) == labels[1000:]
     )

@@ -15,7 +15,7 @@ from sentweight.categorizer.heads.softmax import log_probabilities
 from sentweight.categorizer.scorers.members import complement_bayes, rocchio
 from sentweight.categorizer.scorers.svm import train_svm
 from sentweight.categorizer.scorers.weights import weighted_sum
-from sentweight.categorizer.sentences.weighting import TITLE_FIRST
+from sentweight.categorizer.sentences.weighting import TITLE_FIRST, plain_measures, sentence_weights
 from sentweight.text import analyse_words
 
 
@@ -35,11 +35,14 @@ def reference_scores(scorer, title, body):
     sentences, wtf, before = analyse_words([(title, body)], True).sentence_terms(), Counter(), 0
     idf = {w: model.idf[columns.get(key(0, map(ord, w)), -1)] for s in sentences for w in s}
     products = [sum(idf[w] * sentences[0].count(w) for w in words) for words in sentences]
-    rule = model.weighting
+    rule = Counter(model.weights)
+    kinds = analyse_words([(title, body)], True).sentence_table()["kind"]
     for number, words in enumerate(sentences):
-        sim = products[number] / (max(products) or 1)
-        weight = 1 + rule.similarity * sim + rule.opening / (1 + before / rule.reach)
-        weight, before = (weight, before + len(words)) if number else (rule.title, 0)
+        after = sum(map(len, sentences[number + 1 :]))
+        weight = rule["body"] + rule["sim"] * products[number] / (max(products) or 1)
+        weight += rule["opening"] / (1 + before / 50) + rule["ending"] / (1 + after / 50)
+        weight = max(weight + (kinds[number] != "body") * rule[kinds[number]], 0.01)
+        weight, before = (weight, before + len(words)) if number else (rule["title"], 0)
         korean = {word for word in words if re.search("[가-힣\u1100-\u11ff]", word)}
         terms = [key(0, map(ord, word)) for word in words if word not in korean]
         for pair in pairwise(words):
@@ -81,7 +84,7 @@ def test_scores_follow_the_documented_steps(fitted, sample):
 
 def test_sentence_weights():
     corpus = analyse_words([("engine noise", "Oil leak noise. Thanks.")])
-    weights = TITLE_FIRST.weights(corpus, np.ones(len(corpus.vocabulary)))
+    weights = sentence_weights(corpus, plain_measures(corpus), TITLE_FIRST)
     assert weights == pytest.approx([10, 1 + 0.5 + 2, 1 + 2 / (1 + 3 / 50)])
 
 

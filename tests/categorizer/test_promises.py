@@ -11,6 +11,7 @@ from sentweight.categorizer.heads import OneLabel
 from sentweight.categorizer.heads.base import Calibration
 from sentweight.categorizer.heads.label_odds import best_thresholds
 from sentweight.categorizer.routing import learn_routing
+from sentweight.categorizer.sentences.measuring import Guidance
 
 
 def threads_of_noise(n_threads, seed):
@@ -36,7 +37,7 @@ def test_fit_does_not_take_a_remembered_thread_for_skill():
 
 def training_set(posts, labels):
     targets = OneLabel.read_labels(labels, len(labels), None, None).targets
-    return TrainingSet(analyse_records(as_records(posts, [], {})), targets, Design())
+    return TrainingSet(analyse_records(as_records(posts, [], {})), targets, Design(), Guidance())
 
 
 def factors(training, seen, *words):
@@ -116,11 +117,7 @@ def test_if_every_training_document_has_a_label_so_has_every_prediction():
     assert len(model.predict(["zzqx"])[0]) == 1
 
 
-def test_a_change_of_design_must_win_by_two_standard_errors():
+def test_a_lead_is_counted_in_standard_errors():
     noise = np.tile([1.0, -1.0], 50)  # a standard error of 0.1
-
-    def calibration(losses):
-        return Calibration(None, np.ones(1), losses=losses)
-
-    assert calibration(noise - 0.21).clearly_beats(calibration(0 * noise))
-    assert not calibration(noise - 0.19).clearly_beats(calibration(0 * noise))
+    better, worse = (Calibration(None, np.ones(1), losses=x) for x in (noise - 0.21, 0 * noise))
+    assert better.lead_over(worse) == pytest.approx(2.1)

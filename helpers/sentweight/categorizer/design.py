@@ -1,11 +1,31 @@
 """The settings that training starts from, and the changes to them that it tries."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from sentweight.categorizer.features.terms import BY_SCRIPT, Family, TermRules
-from sentweight.categorizer.sentences.weighting import TITLE_FIRST, SentenceWeighting
+from sentweight.categorizer.features.terms import BY_SCRIPT, TermRules
+from sentweight.categorizer.sentences.weighting import (
+    EQUAL,
+    PLAIN_MEASURES,
+    TITLE_FIRST,
+    MeasureWeights,
+)
+
+_WEIGHT_OF_EVIDENCE = 10.0  # to start from
+
+
+class Concentration(NamedTuple):
+    """How a term's factor follows its concentration in few categories."""
+
+    smoothing: float  # threads that hold every term, spread over the categories
+    least: float  # added to it
+
+
+TRUSTING = Concentration(smoothing=0.3, least=0.0)
+# With few categories a rare term often keeps to one by chance, and the SVM would rest on it.
+DOUBTING = Concentration(smoothing=20.0, least=0.02)
 
 
 @dataclass(frozen=True)
@@ -17,10 +37,11 @@ class Design:
     pieces: float = 0.6
     title_words: float = 0.3
     rules: TermRules = BY_SCRIPT
-    weighting: SentenceWeighting = TITLE_FIRST
-    concentration: bool = True  # whether a term counts more for keeping to few categories
+    weights: MeasureWeights = field(default_factory=lambda: TITLE_FIRST)
+    learned: tuple[str, ...] = PLAIN_MEASURES  # the measures whose weights are searched
+    concentration: Concentration | None = TRUSTING
     all_members: bool = True  # whether Bayes and Rocchio join the SVM
-    adapt: bool = True  # whether the changes below are tried
+    adapt: bool = True  # whether held-out threads may change any of this
     fields: float = 0.5
 
     @property
@@ -29,28 +50,15 @@ class Design:
         text = np.array([self.words, self.pairs, self.pieces, self.title_words])
         return (*(text / np.linalg.norm(text)).tolist(), 1.0, self.fields)
 
-    def ignoring_titles(self) -> "Design":
-        """The title as one more sentence, for titles that say little."""
-        weighting = replace(self.weighting, title=1, similarity=0)
-        return replace(self, title_words=0, weighting=weighting)
+    def with_equal_sentences(self) -> "Design":
+        return replace(self, weights=EQUAL, learned=(), title_words=0)
 
-    def ignoring_position(self) -> "Design":
-        """For texts that do not open with their point."""
-        return replace(self, weighting=replace(self.weighting, opening=0))
+    def with_evidence(self) -> "Design":
+        weights = {**self.weights, "evidence": _WEIGHT_OF_EVIDENCE}
+        return replace(self, weights=weights, learned=(*self.learned, "evidence"))
 
-    def favouring_pieces(self) -> "Design":
-        """For few, short or misspelt texts, whose whole words rarely recur."""
-        return replace(self, pieces=2 * self.pieces)
-
-    def quieting_fields(self) -> "Design":
-        """For fields that say little."""
-        return replace(self, fields=self.fields / 4)
-
-
-# Each change, and the family without which it changes nothing.
-CHANGES = (
-    (Design.ignoring_titles, None),
-    (Design.ignoring_position, None),
-    (Design.favouring_pieces, Family.PIECE),
-    (Design.quieting_fields, Family.FIELD),
-)
+    def with_own_measures(self, given: dict[str, float | None]) -> "Design":
+        """One that has no weight starts from 0."""
+        weights = {name: float(weight or 0) for name, weight in given.items()}
+        learned = [name for name, weight in given.items() if weight is None]
+        return replace(self, weights={**self.weights, **weights}, learned=(*self.learned, *learned))

@@ -16,9 +16,12 @@ from sentweight.categorizer.design import Design
 from sentweight.categorizer.features.records import as_records, field_names, unseen
 from sentweight.categorizer.fitted import Fitted
 from sentweight.categorizer.heads import head_for
+from sentweight.categorizer.sentences.marks import read_passages
+from sentweight.categorizer.sentences.measuring import Guidance
+from sentweight.categorizer.sentences.own_measures import given_weights
 from sentweight.categorizer.storage.reading import read_model
 from sentweight.categorizer.storage.writing import write_model
-from sentweight.categorizer.training import train
+from sentweight.categorizer.training import Task, train
 from sentweight.indexing.encoder import Encoder
 from sentweight.text import detect_language
 from sentweight.text.documents import remembered_columns
@@ -41,6 +44,16 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         What it makes of each document is blended with the words, as far as that helps.
     class_weight : None, "balanced" or dict
         How much each category counts. "balanced" favours the rare ones.
+    sentence_weights : "learned" or "equal"
+        Whether held-out threads decide what the title, the opening, the ending, Sim and each kind
+        of sentence weigh; or every sentence, the title too, counts once.
+    measures : list
+        Further measures of a sentence, as for ``SentenceWeightVectorizer``: each a pair of a
+        measure and its weight, or a measure alone, whose weight is then learned.
+    evidence : str or None
+        A column of ``X`` with the passages that decided a training document's label: a list, or
+        one a line, or nothing. The model learns what such a sentence looks like. Only ``fit``
+        reads it.
 
     Attributes
     ----------
@@ -50,6 +63,10 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         "ko" for Korean, and otherwise "en".
     used_unlabelled_ : bool
         Whether ``fit`` kept what it learned from unlabelled documents.
+    sentence_weights_ : Series
+        What each measure came to weigh.
+    measures_ : dict
+        The ``measures`` by name, fitted if they can be: what ``load`` asks for.
     columns_ : dict
         The columns of text that it was trained on, which it prefers from then on.
 
@@ -69,11 +86,17 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         fields: Sequence[str] = (),
         encoder: Any = None,
         class_weight: str | dict[Any, float] | None = None,
+        sentence_weights: str = "learned",
+        measures: Sequence[Any] = (),
+        evidence: str | None = None,
     ) -> None:
         self.language = language
         self.fields = fields
         self.encoder = encoder
         self.class_weight = class_weight
+        self.sentence_weights = sentence_weights
+        self.measures = measures
+        self.evidence = evidence
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, unlabelled: Any = None) -> Self:
         """Learn from labelled documents. The same documents, in any order, give the same model.
@@ -83,6 +106,10 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         It also learns from the ``unlabelled`` ones, if held-out labels show that this helps.
         """
         check_choice("language", self.language, ("auto", "en", "ko"))
+        check_choice("sentence_weights", self.sentence_weights, ("learned", "equal"))
+        if self.evidence is not None and self.sentence_weights == "equal":
+            raise ValueError('Evidence weights sentences, so it needs sentence_weights="learned".')
+        design = self._design()
         y = list(y) if isinstance(y, Iterator) else y
         head_type = head_for(y)
         if unlabelled is not None and not head_type.can_self_train:
@@ -90,25 +117,32 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
 
         # Read the documents and their labels.
         fields = field_names(self.fields)
-        columns = remembered_columns(X, fields, y)
+        passages = None if self.evidence is None else read_passages(X, self.evidence)
+        columns = remembered_columns(X, fields, y, self.evidence)
         records = as_records(X, fields, columns, training=True)
         head, rows, targets = head_type.read_labels(
             y, len(records), sample_weight, self.class_weight
         )
 
         # Sort them, so that their order cannot matter.
-        order = records[rows].order(*targets.sort_keys())
+        last_keys = [] if passages is None else [passages.iloc[rows]]
+        order = records[rows].order(*targets.sort_keys(), *last_keys)
         records, targets = records[rows[order]], targets[order]
+        guidance = Guidance(
+            passages=None if passages is None else passages.iloc[rows[order]],
+            measures=self.measures,
+            labels=head.labels(targets.marks.toarray() > 0).to_numpy() if self.measures else None,
+        )
         if unlabelled is not None:
             unlabelled = unseen(as_records(unlabelled, fields, columns), records)
 
         encoder = None if self.encoder is None else Encoder(self.encoder)
         fitted = Fitted(
-            model=train(records, targets, head, self._design(), encoder, unlabelled),
+            model=train(Task(records, targets, head, guidance, encoder, unlabelled), design),
             language=detect_language(records) if self.language == "auto" else self.language,
             fields=fields,
             columns=columns,
-            class_weight=copy(self.class_weight),
+            settings=self._settings(),
             trained_on=np.unique(records.fingerprints()),
         )
         return self._adopt(fitted)
@@ -148,6 +182,15 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         """
         return self._trained().next_to_label(X, n)
 
+    def score_sentences(self, X: Any) -> pd.DataFrame:
+        """One row a sentence, with a column for each measure and its ``score``; 0 is the title.
+
+        The score is how much each word of the sentence counts: the sum of the measures times
+        ``sentence_weights_``, and at least 0.01. The other columns are those of
+        ``SentenceWeightVectorizer.score_sentences``.
+        """
+        return self._trained().score_sentences(X)
+
     def top_terms(self, n: int = 10) -> pd.DataFrame:
         """What each category rests on: ``category``, ``term`` and ``weight``.
 
@@ -174,12 +217,13 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         write_model(path, self._trained())
 
     @classmethod
-    def load(cls, path: str | PathLike[str], encoder: Any = None) -> Self:
+    def load(cls, path: str | PathLike[str], encoder: Any = None, measures: Any = None) -> Self:
         """Read a saved model. A damaged, foreign or newer file raises ValueError.
 
-        Give the ``encoder`` if it was an object, or if it has moved.
+        Give the ``encoder`` if it was an object, or if it has moved. Give your own ``measures``,
+        which a file cannot hold, as a list or by name; one that has ``fit`` must be fitted.
         """
-        return cls._from_fitted(read_model(path, encoder))
+        return cls._from_fitted(read_model(path, encoder, measures))
 
     @classmethod
     def _from_fitted(cls, fitted: Fitted) -> Self:
@@ -188,7 +232,13 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
             language=fitted.language,
             fields=tuple(fitted.fields),
             encoder=encoder.source if encoder else None,
-            class_weight=fitted.class_weight,
+            class_weight=fitted.settings["class_weight"],
+            sentence_weights=fitted.settings["sentence_weights"],
+            measures=tuple(
+                (measure, fitted.settings["measure_weights"][name])
+                for name, measure in fitted.own_measures.items()
+            ),
+            evidence=fitted.settings["evidence"],
         )
         return estimator._adopt(fitted)
 
@@ -206,13 +256,25 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         return tags
 
     def _design(self) -> Design:
-        return Design()
+        design = Design() if self.sentence_weights == "learned" else Design().with_equal_sentences()
+        return design.with_own_measures(given_weights(self.measures))
+
+    def _settings(self) -> dict[str, Any]:
+        """The arguments that a loaded model has again."""
+        return {
+            "class_weight": copy(self.class_weight),
+            "sentence_weights": self.sentence_weights,
+            "evidence": self.evidence,
+            "measure_weights": given_weights(self.measures),
+        }
 
     def _adopt(self, fitted: Fitted) -> Self:
         self._fitted = fitted
         self.classes_ = fitted.classes
         self.language_ = fitted.language
         self.columns_ = fitted.columns
+        self.sentence_weights_ = fitted.sentence_weights()
+        self.measures_ = fitted.own_measures
         self.used_unlabelled_ = fitted.model.used_unlabelled
         return self
 

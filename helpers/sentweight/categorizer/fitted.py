@@ -17,7 +17,7 @@ from sentweight.categorizer.heads import Head
 from sentweight.categorizer.labelling import CANDIDATES_EACH, varied_batch
 from sentweight.categorizer.model import Model
 from sentweight.categorizer.routing import LEAST_FAMILIAR, check_target
-from sentweight.categorizer.scorers.words import BATCH_CHARACTERS
+from sentweight.categorizer.sentences.weighting import PLAIN_MEASURES
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Fitted:
     language: str
     fields: list[str]
     columns: dict[str, Any]  # of text, by their roles
-    class_weight: Any  # as the user gave it
+    settings: dict[str, Any]  # the estimator's other arguments
     trained_on: np.ndarray | None  # the documents' fingerprints; a model of format 1 has none
 
     @property
@@ -38,6 +38,11 @@ class Fitted:
     @property
     def classes(self) -> np.ndarray:
         return self.head.classes
+
+    @property
+    def own_measures(self) -> dict[str, Any]:
+        own = self.model.words.vectorizer.measurer.own
+        return own.measures.given if own else {}
 
     def scores(self, X: Any) -> np.ndarray:
         return self.model.scores(self._records(X))
@@ -53,7 +58,7 @@ class Fitted:
             check_target(target)
             scores, signs = self.model.scores_and_signs(self._records(X))
 
-        table = pd.DataFrame({"predicted": self.head.labels(scores)})
+        table = pd.DataFrame({"predicted": self.head.labels(self.head.decide(scores))})
         table["confidence"] = self.head.confidence(scores)
         if target is not None:
             table = self._marked_sure(table, signs, target)
@@ -66,11 +71,22 @@ class Fitted:
         records = self._records(X)
         tables = []
         first_document = 0
-        for batch in records.batches(BATCH_CHARACTERS):
+        for batch in self.model.words.vectorizer.batches(records):
             table = contributions(self.model, batch)
             tables.append(table.assign(document=table["document"] + first_document))
             first_document += len(batch)
         return as_explanation(tables, records)
+
+    def score_sentences(self, X: Any) -> pd.DataFrame:
+        vectorizer = self.model.words.vectorizer
+        vectorized = vectorizer.vectorize(self._records(X))
+        table = vectorized.corpus.sentence_table()
+        table = table.assign(**vectorized.measures, score=vectorized.sentence_weights)
+        return table[(table["text"] != "") & (table["kind"] != "field")].reset_index(drop=True)
+
+    def sentence_weights(self) -> pd.Series:
+        weights = dict.fromkeys(PLAIN_MEASURES, 0.0) | dict(self.model.words.vectorizer.weights)
+        return pd.Series(weights, name="weight").rename_axis("measure")
 
     def next_to_label(self, X: Any, n: int) -> np.ndarray:
         check_count("n", n)

@@ -1,14 +1,14 @@
 """Learners tried on held-out threads, and the head that is calibrated on their scores there."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sentweight.categorizer.heads import Head
 from sentweight.categorizer.heads.base import Calibration
 from sentweight.categorizer.heads.targets import Targets
-from sentweight.categorizer.scorers.base import Fold, Learner, Scored
+from sentweight.categorizer.scorers.base import Fold, HeldOutScores, Learner
 
 
 class Trial(NamedTuple):
@@ -19,6 +19,7 @@ class Trial(NamedTuple):
     multipliers: list[np.ndarray]  # of each learner's members
     calibration: Calibration
     signs: np.ndarray  # of the held-out documents' familiarity
+    fits: Sequence[Any] = ()  # what the words' learner kept of each fold
 
 
 def try_words(learner: Learner, folds: list[Fold], head: Head, targets: Targets) -> Trial:
@@ -26,9 +27,9 @@ def try_words(learner: Learner, folds: list[Fold], head: Head, targets: Targets)
     if not folds:
         calibration = head.uncalibrated()
         return Trial(folds, [learner], [calibration.multipliers], calibration, np.empty(0))
-    scores, signs = _score_folds(learner, folds, head)
+    scores, signs, fits = _score_folds(learner, folds, head)
     calibration = head.calibrate_members(scores, targets[held_out_rows(folds)])
-    return Trial(folds, [learner], [calibration.multipliers], calibration, signs)
+    return Trial(folds, [learner], [calibration.multipliers], calibration, signs, fits)
 
 
 def add_learners(
@@ -62,6 +63,7 @@ def held_out_rows(folds: list[Fold]) -> np.ndarray:
     return np.concatenate([fold.held_out for fold in folds])
 
 
-def _score_folds(learner: Learner, folds: list[Fold], head: Head) -> Scored:
-    scores, signs = zip(*(learner.score_held_out(fold, head) for fold in folds), strict=True)
-    return Scored(np.concatenate(scores), np.concatenate(signs))
+def _score_folds(learner: Learner, folds: list[Fold], head: Head) -> HeldOutScores:
+    scored = [learner.score_held_out(fold, head) for fold in folds]
+    scores, signs, fits = zip(*scored, strict=True)
+    return HeldOutScores(np.concatenate(scores), np.concatenate(signs), fits)

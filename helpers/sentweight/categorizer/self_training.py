@@ -96,7 +96,7 @@ def clearly_helps(
     def accuracy(trial: Trial) -> float:
         return weights @ (trial.calibration.scores.argmax(axis=1) == truth)
 
-    has_lower_loss = self_trained.calibration.clearly_beats(supervised.calibration, weights)
+    has_lower_loss = self_trained.calibration.lead_over(supervised.calibration, weights) > 2
     return has_lower_loss and accuracy(self_trained) > accuracy(supervised)
 
 

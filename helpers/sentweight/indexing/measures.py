@@ -16,9 +16,14 @@ _TAKEN = ("document", "sentence", "kind", "start", "end", "text", "terms", "sim"
 
 
 class Measures:
-    """``(measure, weight)`` pairs, under the names of their columns."""
+    """``(measure, weight)`` pairs, under the names of their columns.
 
-    def __init__(self, pairs: Any) -> None:
+    Each is named after itself, but never by a ``reserved`` name; unless ``names`` are given.
+    """
+
+    def __init__(
+        self, pairs: Any, reserved: Sequence[str] = (), names: Sequence[str] | None = None
+    ) -> None:
         if not isinstance(pairs, list | tuple) or not all(
             isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs
         ):
@@ -29,8 +34,11 @@ class Measures:
         self.weights: dict[str, float] = {}
         self._built_in: dict[str, Callable[..., np.ndarray] | None] = {}
         self._users: dict[str, Any] = {}
-        for measure, weight in pairs:
-            name = _free_name(measure, [*_TAKEN, *self.weights])
+        self._as_given: dict[str, Any] = {}
+        for place, (measure, weight) in enumerate(pairs):
+            taken = [*_TAKEN, *reserved, *self.weights]
+            name = names[place] if names else _free_name(measure, taken)
+            self._as_given[name] = measure
             check_weight(f"The weight of the measure {name!r}", weight)
             self.weights[name] = weight
             if callable(measure) and not isinstance(measure, type):
@@ -38,6 +46,11 @@ class Measures:
             else:
                 check_choice("measure", measure, _BUILT_IN)
                 self._built_in[name] = _BUILT_IN[measure]
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """By name: a built-in's own name, or the user's callable, fitted once ``fit`` has run."""
+        return self._as_given | self._users
 
     def table(
         self, corpus: AnalysedCorpus, sim: np.ndarray, cen: np.ndarray

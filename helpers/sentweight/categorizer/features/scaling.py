@@ -33,10 +33,10 @@ class Scaling:
         places = frequencies.indices, frequencies.indptr
         squares = np.zeros((frequencies.shape[0], len(self.paddings)))
         _weigh(values, *places, self.factors, families, squares)
-        _scale(values, *places, families, self._family_scales(squares))
+        _scale(values, *places, families, self.family_scales(squares))
         return sparse.csr_matrix((values, *places), frequencies.shape)
 
-    def _family_scales(self, squares: np.ndarray) -> np.ndarray:
+    def family_scales(self, squares: np.ndarray) -> np.ndarray:
         """Documents by families: what brings each sum of squares to the family's length."""
         scales = self.lengths / np.sqrt(squares + self.paddings + 1e-12)
         syllables = _WORTH_OF_SYLLABLES * squares[:, _SYLLABLES]

@@ -7,8 +7,6 @@ from scipy import sparse
 
 from sentweight._parallel import compiled
 
-_SMOOTHING = 0.3  # documents, spread over all categories
-
 
 def inverse_frequencies(document_counts: np.ndarray, n_documents: int) -> np.ndarray:
     """Smoothed idf from each term's number of documents, and last that of an unknown term."""
@@ -29,10 +27,11 @@ def thread_counts(frequencies: sparse.csr_matrix, threads: np.ndarray) -> np.nda
     return counts
 
 
-def concentrations(document_counts: Any, sizes: np.ndarray) -> np.ndarray:
+def concentrations(document_counts: Any, sizes: np.ndarray, smoothing: float = 0.3) -> np.ndarray:
     """1 for a term of one category, 0 for one that is equally common in all: 1 − entropy / ln K.
 
-    The counts are terms by categories, and may be sparse.
+    The counts are terms by categories, and may be sparse. ``smoothing`` documents that hold
+    every term are spread over the categories.
 
     >>> print(concentrations(np.array([[300, 0], [300, 30]]), np.array([1000, 100])).round(2))
     [0.99 0.  ]
@@ -45,12 +44,12 @@ def concentrations(document_counts: Any, sizes: np.ndarray) -> np.ndarray:
         return np.bincount(cells.row, values, cells.shape[0])
 
     # Σ x ln x over the smoothed rates, without a visit to the empty cells.
-    least = _SMOOTHING / n_categories
+    least = smoothing / n_categories
     of_empty_cell = least * np.log(least)
     logs = by_term((rates + least) * np.log(rates + least) - of_empty_cell)
     logs = logs + n_categories * of_empty_cell
 
-    totals = by_term(rates) + _SMOOTHING
+    totals = by_term(rates) + smoothing
     entropy = np.log(totals) - logs / totals
     return np.clip(1 - entropy / np.log(n_categories), 0, 1).astype(np.float32)
 

@@ -4,7 +4,7 @@ The keys are part of the model format (docs/model-format.md) and must never chan
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
@@ -99,6 +99,11 @@ class Terms:
         offsets = self.piece_offsets + np.arange(len(self.piece_offsets))
         columns = Columns(width, of_words, offsets, (self.pairs, self.title_words))
         return weighted_term_frequency(corpus, columns, weights, np.float32)
+
+    def sentence_counts(self, corpus: AnalysedCorpus, width: int) -> sparse.csr_matrix:
+        """Sentences by columns."""
+        one_by_one = replace(corpus, document_offsets=np.arange(corpus.n_sentences + 1))
+        return self.frequencies(one_by_one, width)
 
 
 @dataclass(frozen=True, eq=False)

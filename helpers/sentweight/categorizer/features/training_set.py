@@ -5,14 +5,20 @@ import warnings
 import numpy as np
 from scipy import sparse
 
-from sentweight.categorizer.design import Design
+from sentweight.categorizer.design import Concentration, Design
 from sentweight.categorizer.familiarity import signs_of_words
 from sentweight.categorizer.features.scaling import Scaling, find_paddings
 from sentweight.categorizer.features.term_statistics import concentrations, inverse_frequencies
 from sentweight.categorizer.features.terms import Family, Lexicon, Terms, find_terms
 from sentweight.categorizer.features.vectorizer import Vectorizer
 from sentweight.categorizer.heads.targets import Targets
-from sentweight.categorizer.sentences.weighting import SentenceWeighting
+from sentweight.categorizer.sentences.measuring import (
+    Guidance,
+    Measured,
+    extend_measures,
+    learn_measures,
+)
+from sentweight.categorizer.sentences.weighting import MeasureWeights, sentence_weights
 from sentweight.text import AnalysedCorpus, SentenceKind
 from sentweight.validation.threads import find_threads
 
@@ -22,10 +28,19 @@ _FEWEST_DOCUMENTS = np.array([1 + (family in (Family.PAIR, Family.FIELD)) for fa
 
 
 class TrainingSet:
-    """Keeps the terms that enough documents hold; past the limit, the commonest of them."""
+    """Keeps the terms that enough documents hold; past the limit, the commonest of them.
+
+    Its sentences are measured by the user's guidance. A corpus that adds unlabelled documents to
+    a training set's is given what was measured there instead.
+    """
 
     def __init__(
-        self, corpus: AnalysedCorpus, targets: Targets, design: Design, fewest_documents: int = 1
+        self,
+        corpus: AnalysedCorpus,
+        targets: Targets,
+        design: Design,
+        guidance: Guidance | Measured,
+        fewest_documents: int = 1,
     ) -> None:
         self.corpus = corpus
         self.targets = targets
@@ -46,10 +61,17 @@ class TrainingSet:
         new_columns[kept] = np.arange(len(kept))
         self.columns = columns.converted(new_columns.__getitem__)
 
+        # Measure the sentences.
+        word_idf = self.idf[self.columns.words]
+        if isinstance(guidance, Measured):
+            self.measured = extend_measures(guidance, corpus, word_idf)
+        else:
+            self.measured = learn_measures(corpus, word_idf, guidance, targets.strata, self.threads)
+
         # Every trial of a design asks for these again.
         self._signs_by_rows: dict[bytes, np.ndarray] = {}
-        self._latest_frequencies: dict[SentenceWeighting, sparse.csr_matrix] = {}
-        self._factors_by_rows: dict[tuple[bytes, bool], np.ndarray] = {}
+        self._latest_frequencies: dict[frozenset[tuple[str, float]], sparse.csr_matrix] = {}
+        self._factors_by_rows: dict[tuple[bytes, Concentration | None], np.ndarray] = {}
 
     def vectorize(self, seen: np.ndarray, design: Design) -> tuple[Vectorizer, sparse.csr_matrix]:
         """The vectorizer that the ``seen`` rows teach, and every document's vector by it."""
@@ -59,10 +81,12 @@ class TrainingSet:
         factors = self._factors_by_rows[key]
 
         families = self.lexicon.families
-        frequencies = self._frequencies(design.weighting)
+        frequencies = self._frequencies(design.weights)
         paddings = find_paddings(frequencies, seen, factors, families)
         scaling = Scaling(factors, np.array(design.family_lengths), paddings)
-        vectorizer = Vectorizer(self.rules, design.weighting, self.lexicon, self.idf, scaling)
+        vectorizer = Vectorizer(
+            self.rules, self.measured.measurer, design.weights, self.lexicon, self.idf, scaling
+        )
         return vectorizer, scaling.vectors(frequencies, families, overwrite=True)
 
     def has(self, family: Family | None) -> bool:
@@ -85,7 +109,7 @@ class TrainingSet:
     def _factors(self, seen: np.ndarray, design: Design) -> np.ndarray:
         """Each term's idf · √concentration in these rows; 0 if they would not have kept it."""
         is_seen = np.bincount(seen, minlength=len(self.corpus))
-        presence = self._frequencies(design.weighting)
+        presence = self._frequencies(design.weights)
         presence.data[:] = 1
 
         # The unseen rows are the fewer, so their counts are taken off the whole corpus's.
@@ -97,19 +121,22 @@ class TrainingSet:
             # A thread has one vote: its documents repeat one another's words.
             votes = is_seen / np.bincount(self.threads)[self.threads]
             by_category = self.targets.totals(presence, votes).T
-            factors *= np.sqrt(concentrations(by_category, self.targets.sizes(votes)))
+            smoothing, least = design.concentration
+            found = concentrations(by_category, self.targets.sizes(votes), smoothing)
+            factors *= np.sqrt(found + least)
         return factors * (counts >= _FEWEST_DOCUMENTS[self.lexicon.families])
 
-    def _frequencies(self, weighting: SentenceWeighting) -> sparse.csr_matrix:
+    def _frequencies(self, weights: MeasureWeights) -> sparse.csr_matrix:
         """Each document's weighted term frequencies. The caller may overwrite its values."""
-        if weighting not in self._latest_frequencies:
+        key = frozenset(weights.items())
+        if key not in self._latest_frequencies:
             self._latest_frequencies.clear()
-            weights = weighting.weights(self.corpus, self.idf[self.columns.words])
-            frequencies = self.columns.frequencies(self.corpus, len(self.lexicon), weights)
+            of_sentences = sentence_weights(self.corpus, self.measured.values, weights)
+            frequencies = self.columns.frequencies(self.corpus, len(self.lexicon), of_sentences)
             if frequencies.nnz > _MOST_TO_KEEP:
                 return frequencies
-            self._latest_frequencies[weighting] = frequencies
-        kept = self._latest_frequencies[weighting]
+            self._latest_frequencies[key] = frequencies
+        kept = self._latest_frequencies[key]
         return sparse.csr_matrix((kept.data.copy(), kept.indices, kept.indptr), kept.shape)
 
 

@@ -26,13 +26,13 @@ class Calibration(NamedTuple):
     scores: np.ndarray = np.empty(0)  # the members' sum: documents by categories
     losses: np.ndarray = np.empty(0)  # each document's log loss
 
-    def clearly_beats(self, other: "Calibration", weights: np.ndarray | None = None) -> bool:
-        """Whether its weighted mean loss is lower by two standard errors."""
+    def lead_over(self, other: "Calibration", weights: np.ndarray | None = None) -> float:
+        """By how many standard errors its weighted mean loss is the lower."""
         gains = other.losses - self.losses
         weights = np.ones(len(gains)) if weights is None else weights
         mean = np.average(gains, weights=weights)
         standard_error = np.linalg.norm(weights * (gains - mean)) / weights.sum()
-        return bool(mean > 2 * standard_error)
+        return float(mean / max(standard_error, 1e-9))
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,8 +98,8 @@ class Head(ABC):
         """From 0 to 1: how much a label for each document would teach."""
 
     @abstractmethod
-    def labels(self, scores: np.ndarray) -> pd.Series:
-        """The predictions as a column of a table."""
+    def labels(self, marks: np.ndarray) -> pd.Series:
+        """Each document's categories, as a column of a table."""
 
     @abstractmethod
     def predict(self, scores: np.ndarray, index: pd.Index | None) -> Any:

@@ -98,8 +98,8 @@ class OneLabel(Head):
         best_two = np.partition(self.probabilities(scores), -2, axis=1)[:, -2:]
         return 1 - np.ptp(best_two, axis=1)
 
-    def labels(self, scores: np.ndarray) -> pd.Series:
-        return pd.Series(self.predict(scores, None))
+    def labels(self, marks: np.ndarray) -> pd.Series:
+        return pd.Series(self.classes[marks.argmax(axis=1)])
 
     def predict(self, scores: np.ndarray, index: pd.Index | None) -> np.ndarray:
         return self.classes[scores.argmax(axis=1)]

@@ -94,15 +94,15 @@ class SeveralLabels(Head):
     def doubts(self, scores: np.ndarray) -> np.ndarray:
         return 1 - self.confidence(scores)
 
-    def labels(self, scores: np.ndarray) -> pd.Series:
-        return pd.Series(as_lists(self.decide(scores), self.classes), dtype=object)
+    def labels(self, marks: np.ndarray) -> pd.Series:
+        return pd.Series(as_lists(marks, self.classes), dtype=object)
 
     def predict(self, scores: np.ndarray, index: pd.Index | None) -> Any:
         return in_form(self.decide(scores), self.classes, self.form, index)
 
     def accuracy(self, scores: np.ndarray, y: Any, sample_weight: Any) -> float:
         truth = self._true_labels(y, len(scores))
-        pairs = zip(self.labels(scores), truth, strict=True)
+        pairs = zip(self.labels(self.decide(scores)), truth, strict=True)
         right = [set(predicted) == set(true) for predicted, true in pairs]
         return float(np.average(right, weights=sample_weight))
 

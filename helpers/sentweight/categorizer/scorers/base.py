@@ -1,6 +1,6 @@
 """What every scorer does, and what the learner that makes it does."""
 
-from typing import ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from sentweight.categorizer.heads.targets import Targets
 
 
 class Scored(NamedTuple):
-    scores: np.ndarray  # documents by categories; from a learner, also by members
+    scores: np.ndarray  # documents by categories
     signs: np.ndarray  # of familiarity: documents by signs, each higher for a more familiar text
 
 
@@ -41,6 +41,12 @@ class Fold(NamedTuple):
     held_out: np.ndarray
 
 
+class HeldOutScores(NamedTuple):
+    scores: np.ndarray  # documents by categories by members
+    signs: np.ndarray
+    fit: Any = None  # whatever of its training the learner wants kept
+
+
 class Learner(Protocol):
     """Holds all the training documents, in the form that its scorer reads.
 
@@ -51,7 +57,7 @@ class Learner(Protocol):
     # words have one, since their members are summed before any other scorer joins.
     prior_multipliers: ClassVar[tuple[float, ...]]
 
-    def score_held_out(self, fold: Fold, head: Head) -> Scored:
+    def score_held_out(self, fold: Fold, head: Head) -> HeldOutScores:
         """Train on the fold's examples, and score the others."""
 
     def fit(self, examples: Examples, head: Head, multipliers: np.ndarray) -> Scorer:

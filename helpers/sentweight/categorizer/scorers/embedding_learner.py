@@ -5,17 +5,17 @@ from typing import ClassVar
 import numpy as np
 from scipy import linalg, sparse
 
-from sentweight.categorizer.features.records import Records
+from sentweight.categorizer.features.training_set import TrainingSet
 from sentweight.categorizer.heads import Head
-from sentweight.categorizer.scorers.base import Examples, Fold, Scored
+from sentweight.categorizer.scorers.base import Examples, Fold, HeldOutScores
 from sentweight.categorizer.scorers.embeddings import (
     MOST_NEIGHBOURS,
     EmbeddingScorer,
     Neighbours,
-    embed,
     whiten,
 )
 from sentweight.categorizer.scorers.svm import train_svm
+from sentweight.categorizer.sentences.window import evidence_windows, window_texts
 from sentweight.indexing.counts import sum_by_category
 from sentweight.indexing.encoder import Encoder
 
@@ -26,13 +26,19 @@ _PASSES = 8
 class EmbeddingLearner:
     prior_multipliers: ClassVar[tuple[float, ...]] = (1.0, 2.5)  # of the SVM and the vote
 
-    def __init__(self, encoder: Encoder, records: Records) -> None:
+    def __init__(self, encoder: Encoder, training: TrainingSet) -> None:
         self.encoder = encoder
-        self.embeddings = embed(encoder, records)
+        corpus, (measurer, values) = training.corpus, training.measured
+        self.evidence = measurer.evidence
+        if self.evidence:
+            texts = evidence_windows(corpus, values["evidence"], encoder.window)
+        else:
+            texts = window_texts(corpus.documents, encoder.window)
+        self.embeddings = encoder.embed(texts)
 
-    def score_held_out(self, fold: Fold, head: Head) -> Scored:
+    def score_held_out(self, fold: Fold, head: Head) -> HeldOutScores:
         scorer = self.fit(fold.examples, head, multipliers=np.ones(2))
-        return scorer.score_members(self.embeddings[fold.held_out])
+        return HeldOutScores(*scorer.score_members(self.embeddings[fold.held_out]))
 
     def fit(self, examples: Examples, head: Head, multipliers: np.ndarray) -> EmbeddingScorer:
         vectors = sparse.csr_matrix(self.embeddings)
@@ -43,6 +49,7 @@ class EmbeddingLearner:
             neighbours=self._neighbours(examples),
             multipliers=multipliers,
             centred=head.categories_compete,
+            evidence=self.evidence,
         )
 
     def _neighbours(self, examples: Examples) -> Neighbours:

@@ -6,9 +6,10 @@ from typing import ClassVar
 import numpy as np
 from scipy import sparse
 
-from sentweight.categorizer.features.records import Records
+from sentweight.categorizer.features.records import Records, analyse_records
 from sentweight.categorizer.scorers.base import Scored
-from sentweight.categorizer.sentences.window import window_texts
+from sentweight.categorizer.sentences.evidence import EvidenceModel
+from sentweight.categorizer.sentences.window import evidence_windows, window_texts
 from sentweight.indexing.encoder import Encoder
 
 MOST_NEIGHBOURS = 50_000
@@ -48,12 +49,13 @@ class EmbeddingScorer:
     multipliers: np.ndarray  # of the SVM and the vote
     centred: bool  # whether each document's scores sum to 0
     window_unit: str = "letters"  # how it measured what the encoder can read
+    evidence: EvidenceModel | None = None  # chooses what it reads of a long document
 
     kind: ClassVar[str] = "encoder"
     n_signs: ClassVar[int] = 1
 
     def score(self, records: Records, with_signs: bool = False) -> Scored:
-        embeddings = embed(self.encoder, records, self.window_unit)
+        embeddings = self.encoder.embed(self._windows(records))
         member_scores, nearness = self.score_members(embeddings)
         return Scored(member_scores @ self.multipliers, nearness)
 
@@ -68,9 +70,11 @@ class EmbeddingScorer:
         has_text = np.any(embeddings, axis=1, keepdims=True)
         return Scored(scores * has_text[:, :, None], nearness * has_text)
 
-
-def embed(encoder: Encoder, records: Records, window_unit: str = "letters") -> np.ndarray:
-    return encoder.embed(window_texts(records, encoder.window, window_unit))
+    def _windows(self, records: Records) -> list[str]:
+        if self.evidence is None:
+            return window_texts(records, self.encoder.window, self.window_unit)
+        corpus = analyse_records(records)
+        return evidence_windows(corpus, self.evidence.probabilities(corpus), self.encoder.window)
 
 
 def whiten(embeddings: np.ndarray, whitening: np.ndarray) -> np.ndarray:

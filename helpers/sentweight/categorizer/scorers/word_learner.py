@@ -1,17 +1,18 @@
 """Training the words' scorer."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.explaining.top_terms import find_top_terms
+from sentweight.categorizer.features.scaling import Scaling
 from sentweight.categorizer.features.term_statistics import thread_counts
 from sentweight.categorizer.features.training_set import TrainingSet
 from sentweight.categorizer.heads import Head
-from sentweight.categorizer.scorers.base import Examples, Fold, Scored
-from sentweight.categorizer.scorers.members import counting_members, svm_member
+from sentweight.categorizer.scorers.base import Examples, Fold, HeldOutScores
+from sentweight.categorizer.scorers.members import Member, counting_members, svm_member
 from sentweight.categorizer.scorers.weights import weighted_sum
 from sentweight.categorizer.scorers.words import WordScorer
 
@@ -21,6 +22,14 @@ _FINAL_PASSES = 8
 _LEAST_WEIGHT = 0.01  # of a sparse table, in the SVM's units
 
 
+class FoldFit(NamedTuple):
+    """What the search for sentence weights needs of a fold."""
+
+    scaling: Scaling
+    svm: Member
+    svm_scores: np.ndarray  # of the held-out documents
+
+
 @dataclass(frozen=True, eq=False)
 class WordLearner:
     training: TrainingSet
@@ -28,9 +37,9 @@ class WordLearner:
 
     prior_multipliers: ClassVar[tuple[float, ...]] = (0.15,)  # of its members' calibrated sum
 
-    def score_held_out(self, fold: Fold, head: Head) -> Scored:
+    def score_held_out(self, fold: Fold, head: Head) -> HeldOutScores:
         rows, targets, seen = fold.examples
-        _, vectors = self.training.vectorize(seen, self.design)
+        vectorizer, vectors = self.training.vectorize(seen, self.design)
         members = [svm_member(vectors, rows, targets, _HELD_OUT_PASSES)]
         if self.design.all_members:
             votes = targets.votes(rows)
@@ -40,7 +49,8 @@ class WordLearner:
         scores = np.dstack([member.scores(held_out) for member in members])
         if head.categories_compete:
             scores -= scores.mean(axis=1, keepdims=True)
-        return Scored(scores, self.training.held_out_signs(fold.held_out))
+        fit = FoldFit(vectorizer.scaling, members[0], svm_scores=scores[:, :, 0])
+        return HeldOutScores(scores, self.training.held_out_signs(fold.held_out), fit)
 
     def fit(self, examples: Examples, head: Head, multipliers: np.ndarray) -> WordScorer:
         # Train the members.

@@ -13,7 +13,6 @@ from sentweight.categorizer.features.vectorizer import Vectorizer
 from sentweight.categorizer.scorers.base import Scored
 from sentweight.categorizer.scorers.weights import Weights
 
-BATCH_CHARACTERS = 1_000_000
 _FULL_LENGTH = 0.5  # squared
 
 TopTerms = list[list[tuple[str, float]]]  # for each category, its terms with their weights
@@ -42,7 +41,7 @@ class WordScorer:
                 signs = signs_of_words(vectorized.corpus, vectorized.columns, is_known, idf)
             return Scored(self.score_vectors(vectorized.vectors), signs)
 
-        batches = map_in_threads(score_batch, records.batches(BATCH_CHARACTERS))
+        batches = map_in_threads(score_batch, self.vectorizer.batches(records))
         scores, signs = zip(*batches, strict=True)
         return Scored(np.concatenate(scores), np.concatenate(signs))
 

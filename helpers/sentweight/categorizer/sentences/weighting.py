@@ -1,36 +1,58 @@
-"""The weight of a sentence, from its place and its likeness to the title."""
+"""A sentence's weight: the sum of its measures, each times what that measure weighs."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 
 import numpy as np
 
 from sentweight.indexing.importance import title_similarity
 from sentweight.text import AnalysedCorpus, SentenceKind
 
+MeasureValues = dict[str, np.ndarray]  # by name, a number for each sentence
+MeasureWeights = Mapping[str, float]  # by name; one that is left out weighs nothing
 
-@dataclass(frozen=True)
-class SentenceWeighting:
-    """A body sentence weighs ``1 + similarity · Sim + opening · nearness``.
+# These kinds add to the weight of the body, and may take from it.
+KINDS = ("quote", "attribution", "signature")
+PLAIN_MEASURES = ("title", "body", "opening", "ending", "sim", *KINDS)
+EQUAL: MeasureWeights = {"title": 1.0, "body": 1.0}
+TITLE_FIRST: MeasureWeights = {"title": 10.0, "body": 1.0, "opening": 2.0, "sim": 1.0}
+LEAST_WEIGHT = 0.01  # so that every term of a document stays in its vector
+_REACH = 50  # words, at which the opening or the ending has faded to a half
 
-    Nearness is ``1 / (1 + words before it in the body / reach)``. The title weighs ``title``.
-    The defaults count every sentence once.
+
+def plain_measures(corpus: AnalysedCorpus, word_idf: np.ndarray | None = None) -> MeasureValues:
+    """Each from 0 to 1. The title has only the first, and Sim weighs each word by its idf.
+
+    >>> from sentweight.text import analyse_words
+    >>> measures = plain_measures(analyse_words([("engine noise", "Oil leak noise. Thanks.")]))
+    >>> measures["sim"].tolist(), measures["ending"].round(2).tolist()
+    ([0.0, 0.5, 0.0], [0.0, 0.98, 1.0])
     """
+    is_title = corpus.kinds == SentenceKind.TITLE
+    in_body = ~is_title & (corpus.kinds != SentenceKind.FIELD)
 
-    title: float = 1.0
-    similarity: float = 0.0
-    opening: float = 0.0
-    reach: float = 50.0
+    lengths = np.diff(corpus.sentence_offsets) * in_body
+    words_so_far = lengths.cumsum()
+    documents = corpus.sentence_documents
+    words_before = words_so_far - lengths - words_so_far[corpus.document_offsets[:-1]][documents]
+    words_after = words_so_far[corpus.document_offsets[1:] - 1][documents] - words_so_far
 
-    def weights(self, corpus: AnalysedCorpus, word_idf: np.ndarray) -> np.ndarray:
-        """The weight of each sentence, given the idf of each word of the vocabulary."""
-        titles = corpus.document_offsets[:-1]
-        body_starts = corpus.sentence_offsets[titles + 1]
-        words_before = corpus.sentence_offsets[:-1] - body_starts[corpus.sentence_documents]
-        weights = 1 + self.opening / (1 + np.maximum(words_before, 0) / self.reach)
-        weights += self.similarity * title_similarity(corpus, word_idf.astype(float))
-        weights[titles] = self.title
-        weights[corpus.kinds == SentenceKind.FIELD] = 1
-        return weights
+    sim = title_similarity(corpus, None if word_idf is None else word_idf.astype(float))
+    return {
+        "title": is_title.astype(float),
+        "body": in_body.astype(float),
+        "opening": in_body / (1 + words_before / _REACH),
+        "ending": in_body / (1 + words_after / _REACH),
+        "sim": in_body * sim,
+        **{kind: (corpus.kinds == SentenceKind[kind.upper()]).astype(float) for kind in KINDS},
+    }
 
 
-TITLE_FIRST = SentenceWeighting(title=10, similarity=1, opening=2)
+def sentence_weights(
+    corpus: AnalysedCorpus, measures: MeasureValues, weights: MeasureWeights
+) -> np.ndarray:
+    """A field's value, which is no sentence of the text, always weighs 1."""
+    sums = np.zeros(corpus.n_sentences)
+    for name in sorted(weights):  # one order, so that a loaded model rounds in the same way
+        sums += weights[name] * measures[name]
+    sums[corpus.kinds == SentenceKind.FIELD] = 1
+    return np.maximum(sums, LEAST_WEIGHT)

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from sentweight.categorizer.sentences.weighting import TITLE_FIRST
-from sentweight.text import AnalysedCorpus, Documents, analyse_words
+from sentweight.categorizer.sentences.weighting import TITLE_FIRST, plain_measures, sentence_weights
+from sentweight.text import AnalysedCorpus, Documents, SentenceKind, analyse_words
 
 # A token is about 3.5 letters. A character of Chinese, Japanese or Korean is about three letters,
 # as in UTF-8, but there the letters of other alphabets take two or three bytes too.
@@ -26,15 +26,30 @@ def window_texts(documents: Documents, tokens: int, unit: str = "letters") -> li
     room = int(tokens * _UNITS_A_TOKEN)
     windows = []
     for batch in documents.batches(_BATCH_CHARACTERS):
-        pairs = zip(batch.titles, batch.bodies, strict=True)
-        texts = [f"{title}\n{body}".strip() for title, body in pairs]
+        texts = _whole_texts(batch)
         too_long = [row for row, text in enumerate(texts) if _size(text, unit) > room]
         corpus = analyse_words(batch[too_long], by_script=True)
-        weights = TITLE_FIRST.weights(corpus, np.ones(len(corpus.vocabulary)))
+        weights = sentence_weights(corpus, plain_measures(corpus), TITLE_FIRST)
         for document, row in enumerate(too_long):
             texts[row] = _heaviest_sentences(corpus, document, weights, room, unit)
         windows += texts
     return windows
+
+
+def evidence_windows(corpus: AnalysedCorpus, probabilities: np.ndarray, tokens: int) -> list[str]:
+    """The same, but of the title and the sentences that are likeliest to be evidence."""
+    room = int(tokens * _UNITS_A_TOKEN)
+    weights = np.where(corpus.kinds == SentenceKind.TITLE, np.inf, probabilities)
+    texts = _whole_texts(corpus.documents)
+    for document, text in enumerate(texts):
+        if _size(text, "letters") > room:
+            texts[document] = _heaviest_sentences(corpus, document, weights, room, "letters")
+    return texts
+
+
+def _whole_texts(documents: Documents) -> list[str]:
+    pairs = zip(documents.titles, documents.bodies, strict=True)
+    return [f"{title}\n{body}".strip() for title, body in pairs]
 
 
 def _heaviest_sentences(

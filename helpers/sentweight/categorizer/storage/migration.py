@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from sentweight.categorizer.storage.archive import Archive
+from sentweight.categorizer.storage.checks import require
 from sentweight.text.scripts import Script
 
 
@@ -48,4 +49,22 @@ def _from_format_2(header: dict[str, Any]) -> dict[str, Any]:
         head = {"name": "several labels", "form": header["label_form"], **header["odds"]}
     if header["encoder"] is not None:
         header = header | {"encoder": header["encoder"] | {"window": None}, "window_unit": "bytes"}
-    return header | {"head": head, "class_weight": None}
+    weighting = header["sentence_weighting"]
+    require(weighting["reach"] == 50, "no valid reach")  # all that was ever written
+    return header | {
+        "head": head,
+        "measure_weights": {
+            "title": weighting["title"],
+            "body": 1,
+            "opening": weighting["opening"],
+            "sim": weighting["similarity"],
+        },
+        "own_measures": {},
+        "evidence_terms": None,
+        "settings": {
+            "class_weight": None,
+            "sentence_weights": "learned",
+            "evidence": None,
+            "measure_weights": {},
+        },
+    }

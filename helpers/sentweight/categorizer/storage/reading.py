@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from dataclasses import fields, replace
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,10 @@ from sentweight.categorizer.scorers.base import Scorer
 from sentweight.categorizer.scorers.embeddings import MOST_NEIGHBOURS, EmbeddingScorer, Neighbours
 from sentweight.categorizer.scorers.weights import Weights
 from sentweight.categorizer.scorers.words import WordScorer
-from sentweight.categorizer.sentences.weighting import SentenceWeighting
+from sentweight.categorizer.sentences.evidence import PLACE_FEATURES, EvidenceModel
+from sentweight.categorizer.sentences.measuring import Measurer
+from sentweight.categorizer.sentences.own_measures import OwnMeasures
+from sentweight.categorizer.sentences.weighting import PLAIN_MEASURES, MeasureWeights
 from sentweight.categorizer.sentences.window import WINDOW_UNITS
 from sentweight.categorizer.storage.archive import VERSION, Archive, UnreadableModel, check_size
 from sentweight.categorizer.storage.checks import (
@@ -55,8 +58,8 @@ _DAMAGE = (
 )
 
 
-def read_model(path: str | PathLike[str], encoder: Any = None) -> Fitted:
-    """What a file holds; with the encoder that it names, or with this one."""
+def read_model(path: str | PathLike[str], encoder: Any = None, measures: Any = None) -> Fitted:
+    """What a file holds; with the encoder that it names, or this one, and a user's measures."""
     with Path(path).open("rb") as file:
         if file.read(2) != b"PK":
             raise ValueError(f"{path} is not a sentweight model.")
@@ -74,7 +77,11 @@ def read_model(path: str | PathLike[str], encoder: Any = None) -> Fitted:
                 f"{path} is truncated or damaged ({error}). Copy the model again, or retrain it."
             ) from error
 
-    # Only now, so that a missing encoder is not taken for damage to the file.
+    # Only now, so that a missing encoder or measure is not taken for damage to the file.
+    if header["own_measures"]:
+        fitted = _with_measures(fitted, OwnMeasures.from_record(header["own_measures"], measures))
+    elif measures:
+        raise ValueError(f"{path} was trained with no measures of yours, so it takes none.")
     if header["encoder"] is not None:
         return _with_encoder(fitted, Encoder.from_record(header["encoder"], encoder))
     if encoder is not None:
@@ -91,6 +98,13 @@ def _check_version(version: Any) -> None:
         )
 
 
+def _with_measures(fitted: Fitted, own: OwnMeasures) -> Fitted:
+    words = fitted.model.words
+    vectorizer = replace(words.vectorizer, measurer=replace(words.vectorizer.measurer, own=own))
+    scorers = [replace(words, vectorizer=vectorizer), *fitted.model.scorers[1:]]
+    return replace(fitted, model=replace(fitted.model, scorers=scorers))
+
+
 def _with_encoder(fitted: Fitted, encoder: Encoder) -> Fitted:
     scorers = [
         replace(scorer, encoder=encoder) if isinstance(scorer, EmbeddingScorer) else scorer
@@ -103,16 +117,17 @@ def _fitted(header: Header, archive: Archive) -> Fitted:
     require(header["language"] in ("en", "ko"), "unknown language")
     classes = checked_labels(header["classes"])
     head = HEADS[header["head"]["name"]].from_record(classes, header["head"])
-    scorers: list[Scorer] = [_words(header, archive, len(classes))]
+    words = _words(header, archive, len(classes))
+    scorers: list[Scorer] = [words]
     if header["encoder"] is not None:
-        scorers.append(_embeddings(header, archive, head))
+        scorers.append(_embeddings(header, archive, head, words.vectorizer.measurer.evidence))
     routing = _routing(header["routing"], scorers[-1].n_signs)
     return Fitted(
         model=Model(scorers, head, routing, bool(header["used_unlabelled"])),
         language=header["language"],
         fields=checked_names(header["fields"], "fields"),
         columns=_columns(header["columns"]),
-        class_weight=_class_weight(header["class_weight"]),
+        settings=_settings(header["settings"], header["own_measures"]),
         trained_on=_trained_on(header["documents"], archive),
     )
 
@@ -124,6 +139,13 @@ def _columns(columns: Any) -> dict[str, Any]:
     require(type(columns.get("header", True)) is bool, "no valid columns")
     require(type(columns.get("label_separator", "")) is str, "no valid columns")
     return columns
+
+
+def _settings(stored: Header, own_measures: dict[str, str]) -> dict[str, Any]:
+    require(stored["sentence_weights"] in ("learned", "equal"), "no valid settings")
+    require(isinstance(stored["evidence"], str | None), "no valid settings")
+    require(list(stored["measure_weights"]) == list(own_measures), "no valid settings")
+    return stored | {"class_weight": _class_weight(stored["class_weight"])}
 
 
 def _class_weight(stored: Any) -> Any:
@@ -177,7 +199,8 @@ def _vectorizer(header: Header, archive: Archive, n_terms: int) -> Vectorizer:
     )
     return Vectorizer(
         rules=_rules(header),
-        weighting=_weighting(header["sentence_weighting"]),
+        measurer=Measurer(_evidence(header["evidence_terms"], archive)),
+        weights=_measure_weights(header),
         lexicon=_lexicon(archive, "keys.u64", n_terms),
         idf=in_range(archive.array("idf.f32", n_terms + 1), least=0),
         scaling=scaling,
@@ -204,11 +227,21 @@ def _rules(header: Header) -> TermRules:
     return TermRules(lengths, alone, by_script=header["analyser"] == "scripts")
 
 
-def _weighting(stored: Header) -> SentenceWeighting:
-    names = [field.name for field in fields(SentenceWeighting)]
-    weighting = SentenceWeighting(*(checked_number(stored[name], least=0) for name in names))
-    require(weighting.reach >= 1, "no valid reach")
-    return weighting
+def _measure_weights(header: Header) -> MeasureWeights:
+    stored, own = header["measure_weights"], header["own_measures"]
+    require(isinstance(stored, dict) and isinstance(own, dict), "no valid measures")
+    require(set(own.values()) <= {"", "position", "textrank"}, "no valid measures")
+    known = {*PLAIN_MEASURES, *own, *["evidence"] * (header["evidence_terms"] is not None)}
+    require(stored.keys() <= known, "a weight has no measure")
+    return {name: checked_number(weight) for name, weight in stored.items()}
+
+
+def _evidence(n_terms: Any, archive: Archive) -> EvidenceModel | None:
+    if n_terms is None:
+        return None
+    check_size(12 * checked_count(n_terms, "terms"))
+    coefficients = archive.array("evidence.f32", n_terms + len(PLACE_FEATURES) + 1)
+    return EvidenceModel(_lexicon(archive, "evidence_keys.u64", n_terms), in_range(coefficients))
 
 
 def _weights(header: Header, archive: Archive, n_terms: int, n_categories: int) -> Weights:
@@ -232,7 +265,9 @@ def _weights(header: Header, archive: Archive, n_terms: int, n_categories: int) 
     )
 
 
-def _embeddings(header: Header, archive: Archive, head: Head) -> EmbeddingScorer:
+def _embeddings(
+    header: Header, archive: Archive, head: Head, evidence: EvidenceModel | None
+) -> EmbeddingScorer:
     """With the recorded encoder, which is neither loaded nor checked yet."""
     record = header["encoder"]
     is_named = all(isinstance(record[key], str | None) for key in ("name", "revision"))
@@ -258,4 +293,5 @@ def _embeddings(header: Header, archive: Archive, head: Head) -> EmbeddingScorer
         multipliers=checked_numbers(header["shares"], 2, least=0),
         centred=head.categories_compete,
         window_unit=header["window_unit"],
+        evidence=evidence,
     )

@@ -1,6 +1,5 @@
 """From a fitted categorizer to its file."""
 
-from dataclasses import asdict
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from sentweight.categorizer.routing import Routing
 from sentweight.categorizer.scorers.embeddings import EmbeddingScorer
 from sentweight.categorizer.scorers.weights import Weights
 from sentweight.categorizer.scorers.words import WordScorer
+from sentweight.categorizer.sentences.measuring import Measurer
 from sentweight.categorizer.storage.archive import FORMAT, VERSION, write_archive
 from sentweight.categorizer.storage.checks import checked_labels
 
@@ -39,7 +39,7 @@ def _facts(fitted: Fitted) -> _Part:
     """All but the scorers."""
     classes = [_plain(label) for label in fitted.classes]
     checked_labels(classes)
-    class_weight = fitted.class_weight
+    class_weight = fitted.settings["class_weight"]
     if isinstance(class_weight, dict):  # JSON's keys would all be strings
         class_weight = [[_plain(label), float(weight)] for label, weight in class_weight.items()]
     trained_on = fitted.trained_on
@@ -51,7 +51,7 @@ def _facts(fitted: Fitted) -> _Part:
         "fields": fitted.fields,
         "columns": fitted.columns,
         "classes": classes,
-        "class_weight": class_weight,
+        "settings": fitted.settings | {"class_weight": class_weight},
         "used_unlabelled": fitted.model.used_unlabelled,
         "head": {"name": fitted.head.name} | fitted.head.record(),
         "routing": fitted.model.routing and _routing(fitted.model.routing),
@@ -71,7 +71,13 @@ def _words(words: WordScorer) -> _Part:
         "blank_scores": words.blank_scores.tolist(),
         "top_terms": words.top_terms,
     }
-    return _vectorizer(words.vectorizer) | _weights(words.weights) | _Part(header, {})
+    vectorizer = words.vectorizer
+    return (
+        _vectorizer(vectorizer)
+        | _measurer(vectorizer.measurer)
+        | _weights(words.weights)
+        | _Part(header, {})
+    )
 
 
 def _vectorizer(vectorizer: Vectorizer) -> _Part:
@@ -79,7 +85,7 @@ def _vectorizer(vectorizer: Vectorizer) -> _Part:
         "analyser": "scripts" if vectorizer.rules.by_script else "words",
         "piece_lengths": vectorizer.rules.piece_lengths,
         "pieces_alone": vectorizer.rules.pieces_alone,
-        "sentence_weighting": asdict(vectorizer.weighting),
+        "measure_weights": dict(vectorizer.weights),
         "terms": len(vectorizer.lexicon),
         "family_lengths": vectorizer.scaling.lengths.tolist(),
         "family_paddings": vectorizer.scaling.paddings.tolist(),
@@ -90,6 +96,17 @@ def _vectorizer(vectorizer: Vectorizer) -> _Part:
         "factors.f32": vectorizer.scaling.factors,
     }
     return _Part(header, arrays)
+
+
+def _measurer(measurer: Measurer) -> _Part:
+    own = _Part({"own_measures": measurer.own.record() if measurer.own else {}}, {})
+    if measurer.evidence is None:
+        return own | _Part({"evidence_terms": None}, {})
+    arrays = {
+        "evidence_keys.u64": measurer.evidence.lexicon.keys,
+        "evidence.f32": measurer.evidence.coefficients,
+    }
+    return own | _Part({"evidence_terms": len(measurer.evidence.lexicon)}, arrays)
 
 
 def _weights(weights: Weights) -> _Part:

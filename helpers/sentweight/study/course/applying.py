@@ -13,7 +13,7 @@ from sentweight._files import write_text
 from sentweight._progress import progress
 from sentweight.categorizer import TextCategorizer
 from sentweight.categorizer.features.term_statistics import concentrations
-from sentweight.categorizer.sentences.weighting import TITLE_FIRST
+from sentweight.categorizer.sentences.weighting import TITLE_FIRST, plain_measures, sentence_weights
 from sentweight.reports.evaluation import evaluate
 from sentweight.reports.evaluation_views import SYSTEMS, evaluation_html, verdicts
 from sentweight.study.course.lesson import Lesson
@@ -52,7 +52,7 @@ class Steps(Topic):
 
     def sentence_weights(self, post: tuple[str, str]) -> pd.DataFrame:
         words = analyse_words([post])
-        weights = TITLE_FIRST.weights(words, np.ones(len(words.vocabulary)))
+        weights = sentence_weights(words, plain_measures(words), TITLE_FIRST)
         return words.sentence_table()[["kind", "text"]].assign(weight=weights)
 
     @cached_property

@@ -8,7 +8,7 @@ import pandas as pd
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.estimator import TextCategorizer
 from sentweight.categorizer.features.terms import TermRules
-from sentweight.categorizer.sentences.weighting import SentenceWeighting
+from sentweight.categorizer.sentences.weighting import EQUAL
 from sentweight.classifiers.paper import paper_pipeline
 from sentweight.reports.baselines import recipe, sklearn_defaults
 from sentweight.reports.held_out import HeldOut, predict_held_out
@@ -42,18 +42,18 @@ class StepScores(NamedTuple):
 def steps(language: str) -> dict[str, Design]:
     """From plain words to the whole design, one change at a time."""
     whole = Design()
-    full, design = whole.weighting, Design(1, 0, 0, 0, _NO_PIECES, SentenceWeighting())
-    design = replace(design, concentration=False, all_members=False, adapt=False)
+    design = Design(1, 0, 0, 0, _NO_PIECES, EQUAL)
+    design = replace(design, concentration=None, all_members=False, adapt=False)
     changes: dict[str, dict[str, Any]] = {
         "Pairs of words": {"pairs": whole.pairs} if language == "en" else {},
         "Pieces of words": {"pairs": whole.pairs, "pieces": whole.pieces, "rules": whole.rules},
-        "Concentration": {"concentration": True},
+        "Concentration": {"concentration": whole.concentration},
         "A heavy title": {
             "title_words": whole.title_words,
-            "weighting": SentenceWeighting(full.title),
+            "weights": {**EQUAL, "title": whole.weights["title"]},
         },
-        "Sim": {"weighting": replace(full, opening=0)},
-        "Position": {"weighting": full},
+        "Sim": {"weights": {**whole.weights, "opening": 0}},
+        "Position": {"weights": whole.weights},
         "Three classifiers": {"all_members": True},
         OURS: {"adapt": True},
     }
@@ -69,18 +69,18 @@ def omissions(language: str) -> dict[str, Design]:
     fixed = Design(adapt=False)
 
     def weighted(**changes: float) -> Design:
-        return replace(fixed, weighting=replace(fixed.weighting, **changes))
+        return replace(fixed, weights={**fixed.weights, **changes})
 
     def by_title_alone(times: int) -> Design:
-        return replace(fixed, title_words=0, weighting=SentenceWeighting(title=times))
+        return replace(fixed, title_words=0, weights={**EQUAL, "title": times})
 
     designs = {
         "no pairs": replace(fixed, pairs=0),
         "no pieces": replace(fixed, pieces=0, rules=_NO_PIECES),
         "no title words": replace(fixed, title_words=0),
-        "no concentration": replace(fixed, concentration=False),
+        "no concentration": replace(fixed, concentration=None),
         "the SVM alone": replace(fixed, all_members=False),
-        "no Sim": weighted(similarity=0),
+        "no Sim": weighted(sim=0),
         "no position": weighted(opening=0),
         "only the title three times": by_title_alone(3),
         "no sentence weighting": by_title_alone(1),

@@ -1,0 +1,95 @@
+"""The design that held-out threads prefer, found one change at a time."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sentweight.categorizer.design import DOUBTING, Design
+from sentweight.categorizer.features.terms import Family
+from sentweight.categorizer.features.training_set import TrainingSet
+from sentweight.categorizer.heads import Head
+from sentweight.categorizer.held_out import Trial, try_words
+from sentweight.categorizer.scorers.base import Examples, Fold
+from sentweight.categorizer.scorers.word_learner import WordLearner
+from sentweight.categorizer.weight_search import search_weights
+from sentweight.validation.splits import inner_splits
+
+_ENOUGH_HELD_OUT = 1500  # documents
+_FEWEST_HELD_OUT = 100
+_MOST_CATEGORIES = 500
+_FEW_CATEGORIES = 10
+_ROUNDS = 3  # of searching the weights and training with them
+
+
+class Choice(NamedTuple):
+    design: Design
+    trial: Trial
+
+
+def choose_design(training: TrainingSet, head: Head, design: Design) -> Choice:
+    """The design with each change that lowers the held-out loss, and its trial."""
+    folds = _folds(training, _ENOUGH_HELD_OUT) if design.all_members or design.adapt else []
+    best = _try(design, training, folds, head)
+
+    n_held_out = len(best.trial.calibration.losses)
+    can_choose = n_held_out >= _FEWEST_HELD_OUT and len(head.classes) <= _MOST_CATEGORIES
+    if design.adapt and can_choose:
+        for change in _changes(training):
+            rival = _try(replace(best.design, **change), training, folds, head)
+            best = rival if _beats(rival, best, standard_errors=2) else best
+        best = _learn_weights(best, training, head)
+
+    # Calibrating may need more documents than choosing did.
+    more_folds = _folds(training, head.enough_held_out) if folds else []
+    return _try(best.design, training, more_folds, head) if len(more_folds) > len(folds) else best
+
+
+def _changes(training: TrainingSet) -> Iterator[dict[str, Any]]:
+    usual = Design()
+    if training.targets.n_categories <= _FEW_CATEGORIES:
+        yield {"concentration": DOUBTING}
+    yield {"concentration": None}
+    if training.has(Family.PIECE):  # for few, short or misspelt texts, whose words rarely recur
+        yield {"pieces": 2 * usual.pieces}
+    if training.has(Family.FIELD):  # for fields that say little
+        yield {"fields": usual.fields / 4}
+
+
+def _learn_weights(best: Choice, training: TrainingSet, head: Head) -> Choice:
+    """Search for the folds' SVMs, train them anew, and go on while that clearly helps."""
+    start, folds = best.design.weights, best.trial.folds
+    sentences_each = np.add.reduceat(
+        np.diff(training.corpus.sentence_offsets) > 0, training.corpus.document_offsets[:-1]
+    )
+    if not best.design.learned or np.count_nonzero(sentences_each > 1) < _FEWEST_HELD_OUT:
+        return best
+
+    for _ in range(_ROUNDS):
+        weights = search_weights(training, best.trial, best.design, start)
+        rival = _try(replace(best.design, weights=weights), training, folds, head)
+        goes_on = _beats(rival, best, standard_errors=3)
+        best = rival if _beats(rival, best, standard_errors=1) else best
+        if not goes_on:
+            break
+
+    # A title that has lost weight may not deserve terms of its own either.
+    if best.design.title_words and best.design.weights["title"] < start["title"] / 2:
+        rival = _try(replace(best.design, title_words=0), training, folds, head)
+        best = rival if _beats(rival, best, standard_errors=1) else best
+    return best
+
+
+def _try(design: Design, training: TrainingSet, folds: list[Fold], head: Head) -> Choice:
+    return Choice(design, try_words(WordLearner(training, design), folds, head, training.targets))
+
+
+def _beats(rival: Choice, best: Choice, standard_errors: float) -> bool:
+    return rival.trial.calibration.lead_over(best.trial.calibration) > standard_errors
+
+
+def _folds(training: TrainingSet, enough: int) -> list[Fold]:
+    """As many folds of whole threads as hold out ``enough`` documents."""
+    splits = inner_splits(training.threads, training.targets.strata, enough)
+    return [Fold(Examples(train, training.targets, seen=train), test) for train, test in splits]
