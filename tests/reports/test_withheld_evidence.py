@@ -14,22 +14,17 @@ from sentweight.reports.evaluation import evaluate
 
 
 class Spy(sw.TextCategorizer):
-    """Notes the tables that it is given, and learns from the body alone."""
+    """Notes the tables that it is given."""
 
     trained, tested = [], []
 
-    def __init__(self, language="auto", fields=(), evidence=None):
-        super().__init__(language, fields)
-        self.evidence = evidence
-
     def fit(self, X, y, **options):
         self.trained.append(X)
-        plain = sw.TextCategorizer().fit(X[["body"]], y)
-        return self._adopt(plain._fitted)
+        return super().fit(X, y, **options)
 
     def route(self, X, **options):
         self.tested.append(X)
-        return super().route(X[["body"]], **options)
+        return super().route(X, **options)
 
     def predict(self, X):
         return self.route(X, target=None)["predicted"].to_numpy()
@@ -42,7 +37,7 @@ def posts():
     Spy.tested.clear()
     posts = sw.load_corpus("sample-en").groupby("label").head(10)[["body", "label"]]
     posts.index += 1000
-    return posts.assign(summary=[[body[:40]] for body in posts["body"]])
+    return posts.assign(summary=[[" ".join(body.split()[:6])] for body in posts["body"]])
 
 
 def plain_pipeline():
@@ -67,8 +62,18 @@ def test_only_training_documents_bring_their_evidence(posts, name):
     assert pd.concat(Spy.tested)["summary"].tolist() == [""] * len(posts)
 
 
+@pytest.mark.parametrize("name", EVALUATIONS)
+def test_one_warning_names_every_row_with_a_passage_that_is_not_found(posts, name):
+    rows = posts.index[[2, 15, 38]]
+    posts.loc[rows, "summary"] = "no post says zebra crossing"
+    with pytest.warns(UserWarning, match="not in their document") as caught:
+        EVALUATIONS[name](posts, sw.TextCategorizer(evidence="summary"))
+    [message] = [str(each.message) for each in caught if "evidence" in str(each.message)]
+    assert f"rows {', '.join(map(str, rows))}." in message
+
+
 def test_a_search_may_name_the_column_in_its_grid(posts):
-    search = GridSearchCV(Spy(), {"evidence": [None, "summary"]}, scoring="accuracy", cv=2)
+    search = GridSearchCV(Spy(), {"evidence": ["summary"]}, scoring="accuracy", cv=2)
     sw.compare({"search": search}, posts, folds=2)
     assert all(table["summary"].map(len).all() for table in Spy.trained)
     assert set(Spy.tested[-1]["summary"]) == {""}
@@ -85,7 +90,8 @@ def test_other_systems_predict_the_same_whatever_the_column_holds(posts, name):
     }
     expected = sw.compare(systems, posts, folds=2).predictions
     telling = posts.assign(**{name: "this one is about " + posts["label"]})
-    found = sw.compare(systems | {"marked": Spy(evidence=name)}, telling, folds=2).predictions
+    with pytest.warns(UserWarning, match="not in their document"):
+        found = sw.compare(systems | {"marked": Spy(evidence=name)}, telling, folds=2).predictions
     pd.testing.assert_frame_equal(found.drop(columns="marked"), expected)
 
 

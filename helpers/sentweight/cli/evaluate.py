@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight evaluate``."""
     parser.usage = "%(prog)s FILE [options]"
     inputs.add_labelled_documents(parser)
+    inputs.add_evidence(parser)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     add_output(parser, "REPORT", "also write an .html report, with the worst mistakes")
     group = parser.add_argument_group("what to test (at most one; by default, five folds)")
@@ -72,7 +73,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _read_for_training(arguments: argparse.Namespace) -> "Reading":
     from sentweight.io.columns.screening import drop_rows
 
-    reading = inputs.read_labelled_file(arguments, date=arguments.date, group=arguments.group)
+    reading = inputs.read_labelled_file(
+        arguments, date=arguments.date, group=arguments.group, evidence=arguments.evidence
+    )
     documents = reading.documents
     if not arguments.split:
         inputs.warn_of_ignored_split(documents)
@@ -92,12 +95,10 @@ def _read_for_training(arguments: argparse.Namespace) -> "Reading":
 def _train_and_score(arguments: argparse.Namespace, reading: "Reading") -> "Evaluation":
     from sentweight.reports.evaluation import evaluate
 
-    documents = reading.documents
+    documents = inputs.indexed_by_place(reading)
     options: dict[str, Any] = {"split": arguments.split}
     if reading.protocol_column is not None:
-        # Indexed by place, so that an error names the row as the user knows it.
-        places = reading.places.loc[documents.index]
-        values = reading.protocol_column.loc[documents.index].set_axis(places)
+        values = reading.protocol_column.loc[reading.documents.index].set_axis(documents.index)
         options["dates" if arguments.date else "groups"] = values
     model = inputs.new_model(arguments, reading.columns)
     options["unlabelled"] = inputs.unlabelled_documents(arguments, reading.columns)
@@ -105,7 +106,8 @@ def _train_and_score(arguments: argparse.Namespace, reading: "Reading") -> "Eval
 
 
 def _refuse_training_flags(arguments: argparse.Namespace) -> None:
-    for flag, default in (("language", "auto"), ("unlabelled", None), ("balanced", False)):
+    defaults = {"language": "auto", "unlabelled": None, "balanced": False, "evidence": None}
+    for flag, default in defaults.items():
         if getattr(arguments, flag) != default:
             raise ValueError(f"--{flag} is for training, and with --model nothing is trained.")
 

@@ -86,6 +86,13 @@ def add_labelled_documents(parser: argparse.ArgumentParser, *, unlabelled: bool 
         )
 
 
+def add_evidence(parser: argparse.ArgumentParser) -> None:
+    """Declare --evidence."""
+    parser.add_argument(
+        "--evidence", metavar="COLUMN", help="passages that decided each label, one a line"
+    )
+
+
 def add_model(parser: argparse.ArgumentParser) -> None:
     """Declare MODEL."""
     parser.add_argument("model", type=path, metavar="MODEL", help="a file from `sentweight train`")
@@ -116,6 +123,11 @@ def read_labelled_file(
         need_labels=True,
         keep_cells=keep_cells,
     )
+
+
+def indexed_by_place(reading: "Reading") -> "pd.DataFrame":
+    """The documents, indexed so that a message names each row as the user knows it."""
+    return reading.documents.set_axis(reading.places.loc[reading.documents.index].tolist())
 
 
 def has_split(documents: "pd.DataFrame") -> bool:
@@ -186,11 +198,12 @@ def training_files(arguments: argparse.Namespace) -> list[Path]:
 
 
 def new_model(arguments: argparse.Namespace, columns: "ChosenColumns") -> "TextCategorizer":
-    """An unfitted model, with the columns that --field added to the documents."""
+    """An unfitted model, with the columns that --field and --evidence added to the documents."""
     from sentweight.categorizer import TextCategorizer
 
     fields = columns.names("fields")
-    model = TextCategorizer(arguments.language, fields, arguments.encoder)
+    evidence = next(iter(columns.evidence), None)
+    model = TextCategorizer(arguments.language, fields, arguments.encoder, evidence=evidence)
     return model.set_params(class_weight="balanced") if arguments.balanced else model
 
 
@@ -198,7 +211,9 @@ def say_columns(columns: "ChosenColumns") -> None:
     """Say which columns of FILE were used, and which prose was not."""
     from sentweight.text.naming import quoted
 
-    roles = [role for role in ("title", "body", "fields", "label") if columns.names(role)]
+    roles = [
+        role for role in ("title", "body", "fields", "evidence", "label") if columns.names(role)
+    ]
     used = ", ".join(f"{role} {quoted(columns.names(role))}" for role in roles)
     line = f"Columns: {used}." if columns.has_header else f"Columns (no header): {used}."
     if prose := columns.ignored_prose:

@@ -10,6 +10,7 @@ from sentweight.cli.replacing import why_keep_from_train
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight train``."""
     inputs.add_labelled_documents(parser)
+    inputs.add_evidence(parser)
     add_output(parser, "OUT", "the model file to write", required=True)
 
 
@@ -17,8 +18,8 @@ def run(arguments: argparse.Namespace) -> int:
     """Fit a TextCategorizer to all the documents."""
     output = checked_output(arguments, inputs.training_files(arguments), why_keep_from_train)
     assert output is not None
-    reading = inputs.read_labelled_file(arguments)
-    documents = reading.documents
+    reading = inputs.read_labelled_file(arguments, evidence=arguments.evidence)
+    documents = inputs.indexed_by_place(reading)
     inputs.warn_of_ignored_split(documents)
     unlabelled = inputs.unlabelled_documents(arguments, reading.columns)
 

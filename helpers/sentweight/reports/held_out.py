@@ -6,13 +6,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from sklearn.base import clone
 from sklearn.utils.parallel import Parallel, delayed
 
 from sentweight._progress import progress
 from sentweight.categorizer import TextCategorizer
+from sentweight.categorizer.sentences.marks import find_marks, read_passages
 from sentweight.reports.one_vs_rest import fit_marks, predict_marks
 from sentweight.reports.system_inputs import SystemInputs
+from sentweight.text import analyse_words
 from sentweight.validation.labelled import Labelled
 from sentweight.validation.labels import decode, encode_like, has_several
 from sentweight.validation.splits import TrainTestRows
@@ -57,6 +60,8 @@ def predict_held_out(
     """
     reader = SystemInputs(documents)
     inputs = {name: reader.for_system(system) for name, system in systems.items()}
+    evidence = {name: cells for each in inputs.values() for name, cells in each.evidence.items()}
+    _warn_of_unfound_passages(pd.DataFrame(evidence, documents.table.index), documents, splits)
 
     def fold(name: str, split: TrainTestRows) -> _Fold:
         train, test = inputs[name].to_train(split.train), inputs[name].to_test(split.test)
@@ -82,12 +87,23 @@ def predict_held_out(
     return {name: _joined(parts, inputs[name].seconds) for name, parts in answers.items()}
 
 
+def _warn_of_unfound_passages(
+    evidence: pd.DataFrame, documents: Labelled, splits: Sequence[TrainTestRows]
+) -> None:
+    """Once for all that is trained on, where each fold would name another part of the rows."""
+    for name in evidence.columns:
+        rows = np.unique(np.concatenate([split.train for split in splits]))
+        corpus = analyse_words(documents.texts[rows], by_script=True)
+        find_marks(corpus, read_passages(evidence.iloc[rows], name))
+
+
 def _attempt(system: Any, fold: _Fold, examine: Examiner | None) -> HeldOut | ValueError:
     """An error is returned, since raising it would stop the other systems too."""
     start = time.perf_counter()
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "The number of unique classes")
+            warnings.filterwarnings("ignore", "Passages of evidence that are not in")
             model = clone(system, safe=False)
             model, predicted, confidence = _fit_and_predict(model, fold, keep=examine is not None)
     except ValueError as error:
