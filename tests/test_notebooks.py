@@ -36,7 +36,7 @@ def on_samples(notebook):
 
 
 def test_the_course_is_numbered_without_gaps():
-    assert [name[:3] for name in NAMES] == [f"{number:02}_" for number in range(1, 16)]
+    assert [name[:3] for name in NAMES] == [f"{number:02}_" for number in range(1, 17)]
 
 
 def test_form(notebook):
@@ -99,6 +99,21 @@ def test_runs_on_the_samples(notebook, tmp_path):
         shown = str([cell.get("outputs") for cell in read_notebook(executed).cells])
         assert "sentweight run -p grid full" in shown
         assert number == "10" or "reproduced (coarse grid)" in shown
+
+
+def test_marks_are_read_from_a_file_in_which_few_documents_have_them(tmp_path):
+    reviews = sw.load_corpus("sample-reviews")
+    reviews["why"] = reviews.pop("evidence").str.join("\n").str.upper()[:12]
+    reviews.to_csv(tmp_path / "mine.csv", index=False)
+    values = {"corpus": str(tmp_path / "mine.csv"), "evidence_column": "why", "n_jobs": 1}
+    executed = execute(find_notebooks(["16"])[0], values, tmp_path / "run")
+
+    assert "12 of 64 documents have marks" in executed.read_text(encoding="utf-8")
+    assert set(pd.read_csv(tmp_path / "run/results/16_finding.csv")["corpus"]) == {"mine.csv"}
+
+
+def test_the_lesson_on_marks_leaves_the_last_five_folds_of_the_reviews_alone():
+    assert set(pd.read_csv(ROOT / "data/results/16_accuracy.csv")["fold"]) == {0, 1, 2, 3}
 
 
 def test_a_handout_runs_through_before_any_exercise_is_solved(tmp_path):

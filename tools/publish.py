@@ -24,6 +24,8 @@ from tools.cleaning import local_path, output_faults, with_outputs
 # A run's output folder, the ending of the files taken from it, and where they are committed.
 DESTINATIONS = (("figures", ".png", "figures"), ("results", ".csv", "data/results"))
 PUBLISHED_FIELDS = ("seconds", "parameters", "inputs", "versions", "notebook_digest")
+# This lesson has only a sample to stand for the reader's documents.
+OWN_DOCUMENTS = "12_your_own_documents"
 
 
 def publish(root: Path, choices: Sequence[str] = ()) -> int:
@@ -77,8 +79,7 @@ def _faults(notebook: Notebook, content: NotebookNode, entry: Entry, folder: Pat
     faults = list(output_faults(content))
     if find_notebooks([str(notebook.path)])[0].sources != notebook.sources:
         faults.append("it was edited during the run; publish again")
-    # The lesson on one's own documents has only a sample to stand for them.
-    if used_only_samples(entry) and "label_column" not in notebook.defaults:
+    if used_only_samples(entry) and notebook.name != OWN_DOCUMENTS:
         faults.append("it ran on the samples")
     texts = {
         path.name: path.read_text(encoding="utf-8")

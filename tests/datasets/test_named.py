@@ -53,6 +53,13 @@ def test_samples(name):
     assert sample["body"].nunique() == len(sample) >= 90
 
 
+def test_the_sample_of_reviews_quotes_its_evidence_word_for_word():
+    reviews = load_corpus("sample-reviews")
+    assert reviews["label"].value_counts().to_dict() == {"positive": 32, "negative": 32}
+    for body, passages in zip(reviews["body"], reviews["evidence"], strict=True):
+        assert {body.count(passage) for passage in passages} == {1}
+
+
 def test_a_named_corpus_is_never_substituted(tmp_path, monkeypatch):
     monkeypatch.setenv("SENTWEIGHT_DATA", str(tmp_path))
     assert not default_corpora_available()

@@ -101,6 +101,7 @@ def test_no_substitute_is_published(lesson, refreshed, monkeypatch, module, chec
     ("parameters", "cell", "message"),
     [
         ("", "pass", "ran on the samples"),
+        ('label_column = ""', "pass", "ran on the samples"),
         (FULL, "Path(output_dir, 'results/02_a.csv').write_text('/home/me/a')", "local path"),
         (
             FULL,

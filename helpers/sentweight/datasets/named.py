@@ -1,4 +1,4 @@
-"""The corpora that have names: real ones, and two samples."""
+"""The corpora that have names: real ones, and three samples."""
 
 import hashlib
 import json
@@ -17,7 +17,8 @@ from sentweight.io.mail.messages import header_field
 
 _DEFAULT_CORPORA = ("20news", "20news-bydate", "petitions")
 REAL_CORPORA = (*_DEFAULT_CORPORA, "reuters-r52", "reuters-r90", "banking77", "movie-reviews")
-CORPUS_NAMES = (*REAL_CORPORA, "sample-en", "sample-ko")
+SAMPLE_CORPORA = ("sample-en", "sample-ko", "sample-reviews")
+CORPUS_NAMES = (*REAL_CORPORA, *SAMPLE_CORPORA)
 COLUMNS = ["title", "body", "label"]
 
 
@@ -36,6 +37,7 @@ def load_corpus(name: str) -> pd.DataFrame:
         - ``"movie-reviews"``: 1,800 reviews with no title, with a ``fold`` from 0 to 8 and
           ``evidence``, a list of the passages that people marked as deciding the label.
         - ``"sample-en"``, ``"sample-ko"``: small model-written samples that come with the package.
+        - ``"sample-reviews"``: another, of 64 short reviews with model-labelled ``evidence``.
 
     Raises
     ------
@@ -44,7 +46,7 @@ def load_corpus(name: str) -> pd.DataFrame:
     """
     check_choice("corpus", name, CORPUS_NAMES)
     if name not in REAL_CORPORA:
-        return _json_lines([Path(__file__).with_name("samples") / f"{name}.jsonl"])[COLUMNS]
+        return _json_lines([Path(__file__).with_name("samples") / f"{name}.jsonl"])
     folders = fetch(name)
     if name == "petitions":
         petitions = _json_lines(folders[0] / file.name for file in sources.SOURCES[name].downloads)

@@ -111,9 +111,10 @@ def read_labelled(
     label: str | None = None,
     encoding: str | None = None,
     sheet: str | int | None = None,
+    evidence: str | None = None,
 ) -> pd.DataFrame:
     """`read_documents` for the study: an input without one label a document is an error."""
-    finder = ColumnFinder(title=title, body=body, label=label)
+    finder = ColumnFinder(title=title, body=body, label=label, evidence=evidence)
     documents = read_whole(path, finder, encoding, sheet, need_labels=True).documents
     if isinstance(documents["label"].iloc[0], list):
         raise ValueError(f"{path}: Its documents have several labels, and here each takes one.")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sentweight._files import write_text
+from sentweight.datasets.named import SAMPLE_CORPORA
 
 RECORD = "run.json"
 LOCK = ".lock"
@@ -12,7 +13,7 @@ FORMAT = "sentweight run 1"
 # The folders that one lesson has to itself. In the others, a file begins with its lesson's number.
 _OWNERS = {"documents": "12", "paper": "13"}
 OUTPUT_FOLDERS = ("figures", "results", "inputs", *_OWNERS)
-SAMPLE_WORDS = ("samples", "sample-en", "sample-ko")
+SAMPLE_WORDS = ("samples", *SAMPLE_CORPORA)
 
 Entry = dict[str, Any]
 

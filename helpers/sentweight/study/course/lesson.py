@@ -4,9 +4,10 @@ import json
 import sys
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
+from matplotlib.figure import Figure
 
 from sentweight._files import atomic_path, write_text
 from sentweight._progress import progress
@@ -14,19 +15,18 @@ from sentweight.datasets import CORPUS_NAMES, CorpusUnavailable, corpus_digest, 
 from sentweight.indexing.encoder import Encoder
 from sentweight.io import DocumentWarning, read_labelled
 from sentweight.io.writing.results import write_result
+from sentweight.reports.style import use_style
 from sentweight.study.course.classroom import brief_errors, tagged_cells, watch_parameters
 from sentweight.study.course.output_folder import check_apart, real_corpora_used, reserve
 from sentweight.study.course.parameters import check_parameters, corpus_path
-from sentweight.study.experiments.protocol import SAMPLES, Dataset
+from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.search import grid_weights
 from sentweight.study.experiments.verdicts import COARSE_GRID
 from sentweight.study.experiments.workers import Workers
 from sentweight.text import konlpy_available
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 _SAMPLE_NOTE = "Model-written sample corpus: for illustration, not evidence"
+_STAND_INS = {"petitions": "sample-ko", "movie-reviews": "sample-reviews"}  # else sample-en
 _ENCODERS = {
     "en": "sentence-transformers/all-MiniLM-L6-v2",
     "ko": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -76,11 +76,15 @@ class Lesson:
         self._datasets: dict[str, Dataset] = {}
         pd.set_option("display.max_columns", 40, "display.max_rows", 100)
         pd.set_option("display.max_colwidth", 120, "display.html.use_mathjax", False)
+        use_style()
 
-    def load(self, *standard: str) -> list[Dataset]:
-        """The ``standard`` corpora if ``corpus`` is "auto", and otherwise what it asks for."""
+    def load(self, *standard: str, **columns: Any) -> list[Dataset]:
+        """The ``standard`` corpora if ``corpus`` is "auto", and otherwise what it asks for.
+
+        ``columns`` are those of a file, as for ``read``.
+        """
         if self.corpus not in ("auto", "samples"):
-            return [self.read(self.corpus)]
+            return [self.read(self.corpus, **columns)]
         if self.corpus == "auto":
             earlier = real_corpora_used(self._inputs_record)
             try:
@@ -95,7 +99,7 @@ class Lesson:
                         ) from None
                 print("THE REAL CORPORA CANNOT BE HAD (see data/README.md): USING THE SAMPLES.")
                 self.corpus, self._datasets = "samples", {}
-        samples = (SAMPLES["ko" if name == "petitions" else "en"] for name in standard)
+        samples = (_STAND_INS.get(name, "sample-en") for name in standard)
         return [self.read(name) for name in dict.fromkeys(samples)]
 
     def load_further(self, name: str) -> list[Dataset]:
@@ -149,7 +153,7 @@ class Lesson:
         write_result(table.round(6), path)
         return table
 
-    def show(self, name: str, figure: "Figure", description: str = "") -> None:
+    def show(self, name: str, figure: Figure, description: str = "") -> None:
         """Write a figure to the figures folder and display it; ``description`` is its alt text."""
         from IPython.display import Image, display
 
@@ -163,7 +167,7 @@ class Lesson:
         display(Image(path.read_bytes(), metadata={"alt": alt}))
 
     def read(self, source: str | Path, name: str = "", **columns: Any) -> Dataset:
-        """A named corpus or a labelled file, whose title, body and label columns may be given."""
+        """A named corpus or a labelled file, given any of its title, body, label and evidence."""
         source = str(source)
         own = source if source in CORPUS_NAMES else Path(source).expanduser().resolve().name
         if source not in CORPUS_NAMES and own in CORPUS_NAMES:

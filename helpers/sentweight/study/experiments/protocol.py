@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from sentweight._labels import encode_labels
+from sentweight.datasets.named import SAMPLE_CORPORA
 from sentweight.text import AnalysedCorpus, analyse, as_documents, detect_language
 from sentweight.validation.splits import N_FOLDS, TrainTestRows, hold_out, stratified_folds
-
-SAMPLES = {"en": "sample-en", "ko": "sample-ko"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +26,7 @@ class Dataset:
 
     @property
     def is_sample(self) -> bool:
-        return self.name in SAMPLES.values()
+        return self.name in SAMPLE_CORPORA
 
     @cached_property
     def language(self) -> str:
