@@ -62,6 +62,13 @@ def test_without_lesson_10_a_difference_is_untested(conclude):
     assert "may be chance" in caveat
 
 
+def test_weights_learned_from_marks_are_reported_and_the_ceiling_is_not(conclude):
+    weights = ["Equal weights", "The marks (ceiling)", "Learned from marks"] * 2
+    folds = pd.DataFrame({"weights": weights, "accuracy": [80, 99, 84, 81, 99, 88]})
+    [answer] = conclude({"16_accuracy": folds.assign(corpus="news")})
+    assert "80.5% right with equal sentence weights, and 86.0% with weights learned" in answer
+
+
 def test_samples_the_coarse_grid_and_failures_are_owned_up_to(conclude):
     tables = {"10_gains": GAINS}
     assert "only the samples" in conclude(tables, samples=["news", "mail"])[0]

@@ -41,7 +41,7 @@ def find_marks(corpus: AnalysedCorpus, passages: pd.Series) -> np.ndarray:
         words = _words(quoted, number)
         found = texts[0].sentences_of(words) or texts[1].sentences_of(words)
         marks[first:end][found] = True
-        if not found:
+        if words and not found:  # a passage such as "(!)" has nothing to look for
             unfound.append(document)
     if unfound:
         warn_of_unfound(passages.index[unfound])

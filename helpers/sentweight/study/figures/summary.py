@@ -68,6 +68,14 @@ def run_findings(results_dir: Path) -> list[str]:
             f"On {row.corpus}, TextCategorizer got {row.accuracy:.1f}% of unseen documents right."
             for row in systems.itertuples()
         ]
+    if "16_accuracy" in present:
+        folds = read_result(results_dir, "16_accuracy")
+        accuracy = folds.groupby("weights")["accuracy"].mean()
+        findings.append(
+            f"On {folds['corpus'].iloc[0]}, a plain SVM got {accuracy['Equal weights']:.1f}% right "
+            f"with equal sentence weights, and {accuracy['Learned from marks']:.1f}% with weights "
+            "learned from marked passages. That difference is untested."
+        )
     return findings
 
 
