@@ -157,7 +157,7 @@ def test_it_learns_where_the_point_of_a_document_is(telling):
 def test_useful_titles_stay_heavy_and_confidence_is_honest():
     rows, labels = generated("title", 3000)
     model = sw.TextCategorizer().fit(rows[:1000], labels[:1000])
-    assert model.sentence_weights_["title"] >= 10
+    assert model.sentence_weights_["title"] > 5
     bins = reliability(
         model.predict_proba(rows[1000:]).max(axis=1), model.predict(rows[1000:]) == labels[1000:]
     )

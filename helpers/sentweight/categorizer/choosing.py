@@ -13,6 +13,7 @@ from sentweight.categorizer.heads import Head
 from sentweight.categorizer.held_out import Trial, try_words
 from sentweight.categorizer.scorers.base import Examples, Fold
 from sentweight.categorizer.scorers.word_learner import WordLearner
+from sentweight.categorizer.sentences.weighting import TITLE_FIRST
 from sentweight.categorizer.weight_search import search_weights
 from sentweight.validation.splits import inner_splits
 
@@ -20,6 +21,11 @@ _ENOUGH_HELD_OUT = 1500  # documents
 _FEWEST_HELD_OUT = 100
 _MOST_CATEGORIES = 500
 _FEW_CATEGORIES = 10
+_MANY_WORDS = 1_500_000  # in fewer, whole words may recur too rarely, and their pieces say more
+# By how many standard errors the held-out loss must fall. The weights were searched on those
+# very documents, so they must show more.
+_LEAD_OF_A_CHANGE = 1
+_LEAD_OF_WEIGHTS = 2
 _ROUNDS = 3  # of searching the weights and training with them
 
 
@@ -36,9 +42,9 @@ def choose_design(training: TrainingSet, head: Head, design: Design) -> Choice:
     n_held_out = len(best.trial.calibration.losses)
     can_choose = n_held_out >= _FEWEST_HELD_OUT and len(head.classes) <= _MOST_CATEGORIES
     if design.adapt and can_choose:
-        for change in _changes(training):
+        for change in _changes(training, design):
             rival = _try(replace(best.design, **change), training, folds, head)
-            best = rival if _beats(rival, best, standard_errors=2) else best
+            best = _better(rival, best)
         best = _learn_weights(best, training, head)
 
     # Calibrating may need more documents than choosing did.
@@ -46,15 +52,17 @@ def choose_design(training: TrainingSet, head: Head, design: Design) -> Choice:
     return _try(best.design, training, more_folds, head) if len(more_folds) > len(folds) else best
 
 
-def _changes(training: TrainingSet) -> Iterator[dict[str, Any]]:
-    usual = Design()
+def _changes(training: TrainingSet, start: Design) -> Iterator[dict[str, Any]]:
+    """Those that can matter in this corpus."""
+    if "evidence" in start.weights:  # for marks that are too few, or say little
+        yield {"weights": {**start.weights, **TITLE_FIRST, "evidence": 0.0}}
     if training.targets.n_categories <= _FEW_CATEGORIES:
         yield {"concentration": DOUBTING}
     yield {"concentration": None}
-    if training.has(Family.PIECE):  # for few, short or misspelt texts, whose words rarely recur
-        yield {"pieces": 2 * usual.pieces}
+    if training.has(Family.PIECE) and len(training.corpus.term_ids) < _MANY_WORDS:
+        yield {"pieces": 2 * start.pieces}
     if training.has(Family.FIELD):  # for fields that say little
-        yield {"fields": usual.fields / 4}
+        yield {"fields": start.fields / 4}
 
 
 def _learn_weights(best: Choice, training: TrainingSet, head: Head) -> Choice:
@@ -69,15 +77,14 @@ def _learn_weights(best: Choice, training: TrainingSet, head: Head) -> Choice:
     for _ in range(_ROUNDS):
         weights = search_weights(training, best.trial, best.design, start)
         rival = _try(replace(best.design, weights=weights), training, folds, head)
-        goes_on = _beats(rival, best, standard_errors=3)
-        best = rival if _beats(rival, best, standard_errors=1) else best
-        if not goes_on:
+        if _lead(rival, best) <= _LEAD_OF_WEIGHTS:
             break
+        best = rival
 
     # A title that has lost weight may not deserve terms of its own either.
     if best.design.title_words and best.design.weights["title"] < start["title"] / 2:
         rival = _try(replace(best.design, title_words=0), training, folds, head)
-        best = rival if _beats(rival, best, standard_errors=1) else best
+        best = _better(rival, best)
     return best
 
 
@@ -85,8 +92,12 @@ def _try(design: Design, training: TrainingSet, folds: list[Fold], head: Head) -
     return Choice(design, try_words(WordLearner(training, design), folds, head, training.targets))
 
 
-def _beats(rival: Choice, best: Choice, standard_errors: float) -> bool:
-    return rival.trial.calibration.lead_over(best.trial.calibration) > standard_errors
+def _better(rival: Choice, best: Choice) -> Choice:
+    return rival if _lead(rival, best) > _LEAD_OF_A_CHANGE else best
+
+
+def _lead(rival: Choice, best: Choice) -> float:
+    return rival.trial.calibration.lead_over(best.trial.calibration)
 
 
 def _folds(training: TrainingSet, enough: int) -> list[Fold]:

@@ -13,7 +13,8 @@ from sentweight.categorizer.sentences.weighting import (
     MeasureWeights,
 )
 
-_WEIGHT_OF_EVIDENCE = 10.0  # to start from
+# Where there are marks, a sentence of the body counts about as much as it is likely to be marked.
+EVIDENCE_FIRST: MeasureWeights = {"title": 3.0, "body": 0.05, "evidence": 1.5}
 
 
 class Concentration(NamedTuple):
@@ -40,6 +41,9 @@ class Design:
     weights: MeasureWeights = field(default_factory=lambda: TITLE_FIRST)
     learned: tuple[str, ...] = PLAIN_MEASURES  # the measures whose weights are searched
     concentration: Concentration | None = TRUSTING
+    marked_copies: bool = (
+        False  # whether the SVM also learns from documents' marked sentences alone
+    )
     all_members: bool = True  # whether Bayes and Rocchio join the SVM
     adapt: bool = True  # whether held-out threads may change any of this
     fields: float = 0.5
@@ -54,8 +58,9 @@ class Design:
         return replace(self, weights=EQUAL, learned=(), title_words=0)
 
     def with_evidence(self) -> "Design":
-        weights = {**self.weights, "evidence": _WEIGHT_OF_EVIDENCE}
-        return replace(self, weights=weights, learned=(*self.learned, "evidence"))
+        own = {name: self.weights[name] for name in self.weights if name not in PLAIN_MEASURES}
+        learned = (*self.learned, "evidence")
+        return replace(self, weights={**EVIDENCE_FIRST, **own}, learned=learned, marked_copies=True)
 
     def with_own_measures(self, given: dict[str, float | None]) -> "Design":
         """One that has no weight starts from 0."""

@@ -89,10 +89,19 @@ class TrainingSet:
         )
         return vectorizer, scaling.vectors(frequencies, families, overwrite=True)
 
-    def has(self, family: Family | None) -> bool:
+    def marked_copies(
+        self, rows: np.ndarray, scaling: Scaling
+    ) -> tuple[np.ndarray, sparse.csr_matrix]:
+        """Those of the rows that have marks, and the vectors of their marked sentences alone."""
+        marks = self.measured.marks
+        marked = np.intersect1d(rows, self.corpus.sentence_documents[marks])
+        frequencies = self.columns.frequencies(self.corpus, len(self.lexicon), marks.astype(float))
+        return marked, scaling.vectors(frequencies[marked], self.lexicon.families)
+
+    def has(self, family: Family) -> bool:
         """Whether this family has a term for every other document, or more."""
         held = self._document_counts[self.lexicon.families == family].sum()
-        return family is None or 2 * held > len(self.corpus)
+        return 2 * held > len(self.corpus)
 
     def held_out_signs(self, rows: np.ndarray) -> np.ndarray:
         """The signs of familiarity that these rows would have, had they not been in training."""

@@ -28,10 +28,10 @@ class EmbeddingLearner:
 
     def __init__(self, encoder: Encoder, training: TrainingSet) -> None:
         self.encoder = encoder
-        corpus, (measurer, values) = training.corpus, training.measured
-        self.evidence = measurer.evidence
+        corpus, measured = training.corpus, training.measured
+        self.evidence = measured.measurer.evidence
         if self.evidence:
-            texts = evidence_windows(corpus, values["evidence"], encoder.window)
+            texts = evidence_windows(corpus, measured.values["evidence"], encoder.window)
         else:
             texts = window_texts(corpus.documents, encoder.window)
         self.embeddings = encoder.embed(texts)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.explaining.top_terms import find_top_terms
@@ -40,7 +41,7 @@ class WordLearner:
     def score_held_out(self, fold: Fold, head: Head) -> HeldOutScores:
         rows, targets, seen = fold.examples
         vectorizer, vectors = self.training.vectorize(seen, self.design)
-        members = [svm_member(vectors, rows, targets, _HELD_OUT_PASSES)]
+        members = [self._svm(vectors, vectorizer.scaling, fold.examples, _HELD_OUT_PASSES)]
         if self.design.all_members:
             votes = targets.votes(rows)
             members += counting_members(targets.totals(vectors, votes), targets.sizes(votes), head)
@@ -56,7 +57,7 @@ class WordLearner:
         # Train the members.
         rows, targets, seen = examples
         vectorizer, vectors = self.training.vectorize(seen, self.design)
-        svm = svm_member(vectors, rows, targets, _FINAL_PASSES)
+        svm = self._svm(vectors, vectorizer.scaling, examples, _FINAL_PASSES)
         votes = targets.votes(rows)
         totals = targets.totals(vectors, votes)
         sizes = targets.sizes(votes)
@@ -82,3 +83,14 @@ class WordLearner:
             blank_scores=head.blank_scores(given, intercepts),
             top_terms=find_top_terms(totals, sizes, weights, n_threads, self.training),
         )
+
+    def _svm(
+        self, vectors: sparse.csr_matrix, scaling: Scaling, examples: Examples, passes: int
+    ) -> Member:
+        rows, targets = examples.rows, examples.targets
+        if self.design.marked_copies:
+            marked, copies = self.training.marked_copies(rows, scaling)
+            rows = np.append(rows, len(targets) + np.arange(len(marked)))
+            targets = targets[np.append(np.arange(len(targets)), marked)]
+            vectors = sparse.vstack([vectors, copies], "csr")
+        return svm_member(vectors, rows, targets, passes)

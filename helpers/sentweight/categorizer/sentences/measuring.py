@@ -1,5 +1,6 @@
 """All the measures of a model's sentences: the plain ones, evidence, and the user's own."""
 
+import warnings
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -33,6 +34,7 @@ class Measured(NamedTuple):
 
     measurer: Measurer
     values: MeasureValues
+    marks: np.ndarray  # whether people marked each sentence
 
 
 class Guidance(NamedTuple):
@@ -52,16 +54,19 @@ def learn_measures(
 ) -> Measured:
     values = plain_measures(corpus, word_idf)
     evidence = own = None
+    marks = np.zeros(corpus.n_sentences, bool)
     if guidance.passages is not None:
         marks = find_marks(corpus, guidance.passages)
         if marks.any():
             evidence, values["evidence"] = learn_evidence(corpus, marks, threads)
+        elif not any(guidance.passages):
+            warnings.warn("The column of evidence is empty, so none is used.", stacklevel=5)
     if guidance.measures:
         own, own_values = learn_own_measures(
             guidance.measures, corpus, word_idf, guidance.labels, strata, threads
         )
         values |= own_values
-    return Measured(Measurer(evidence, own), values)
+    return Measured(Measurer(evidence, own), values, marks)
 
 
 def extend_measures(labelled: Measured, corpus: AnalysedCorpus, word_idf: np.ndarray) -> Measured:
@@ -69,4 +74,5 @@ def extend_measures(labelled: Measured, corpus: AnalysedCorpus, word_idf: np.nda
     values = labelled.measurer.measure(corpus, word_idf)
     for name in labelled.values.keys() - set(PLAIN_MEASURES):
         values[name][: len(labelled.values[name])] = labelled.values[name]
-    return Measured(labelled.measurer, values)
+    marks = np.pad(labelled.marks, (0, corpus.n_sentences - len(labelled.marks)))
+    return Measured(labelled.measurer, values, marks)
