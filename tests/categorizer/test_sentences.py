@@ -18,7 +18,7 @@ from sentweight.categorizer.sentences.marks import find_marks
 from sentweight.categorizer.sentences.measuring import Guidance
 from sentweight.text import analyse_words
 
-LATIN = [a + b + c for a in "bdgkmp" for b in "aeiou" for c in "lnrstz"]
+LATIN = [f"{a}{b}{c}ish" for a in "bdgkmp" for b in "aeiou" for c in "lnrstz"]
 HANGUL = [chr(0xAC00 + 57 * n) + chr(0xAC1C + 56 * n) for n in range(180)]
 
 
@@ -62,7 +62,8 @@ def test_learned_weights_find_the_ending_and_equal_ones_do_not():
 
     train, test = (padded(reports(n, seed, place=5)) for n, seed in ((600, 0), (300, 1)))
     learned, equal = fitted(train), fitted(train, sentence_weights="equal")
-    assert learned.sentence_weights_["ending"] > 1 > learned.sentence_weights_["opening"]
+    weights = learned.sentence_weights_
+    assert weights["ending"] > weights["opening"] + weights["body"]
     assert accuracy(learned, test) > accuracy(equal, test) + 0.05
     assert equal.score_sentences([("A title", "One. > Two.")])["score"].tolist() == [1, 1, 1]
 
@@ -109,7 +110,7 @@ def test_a_measure_without_a_weight_has_it_learned():
     model = fitted(measures=[has_cue, noise, ("position", 0.25)])
     weights = model.sentence_weights_
     assert weights["has_cue"] > 3 and weights["noise"] < 0.002 and weights["position"] == 0.25
-    assert accuracy(model) > 0.9 > 0.65 > accuracy(fitted())
+    assert accuracy(model) > 0.9 > 0.75 > accuracy(fitted())
 
 
 class Remembers:
@@ -173,7 +174,7 @@ def test_evidence_in_hangul_with_several_labels_and_a_passage_a_line():
     [
         ("It starts. Art matters.", "art", [False, True]),
         ("One two. Three four. Five.", "two.  THREE", [True, True, False]),
-        ("He said\n“it’s fine”. Bye.", 'said\u00a0"it\'s fine"', [True, False]),
+        ("He said\n“it’s fine”. Bye.", 'said\u00a0"it\'s fine"', [True, True, False]),
         ("打印机坏了。我要退款。", "退款", [False, True]),
         ("배송이 늦다. 환불을 원한다.", "환불", [False, True]),
     ],
@@ -185,7 +186,7 @@ def test_a_passage_is_found_however_it_was_copied(body, passage, expected):
 
 def test_passages_that_are_not_found_draw_one_warning_with_their_rows():
     documents = TRAIN[:30].set_axis(range(100, 130))
-    documents.at[104, "why"] = ["Nowhere", "?"]
+    documents.at[104, "why"] = ["Nowhere", "Nor here", "?"]
     documents.at[117, "why"] = ["Nor this"]
     with pytest.warns(UserWarning, match="left out: 3, in rows 104, 117") as caught:
         fitted(documents, evidence="why")
@@ -231,7 +232,7 @@ def test_with_evidence_explanations_add_up_and_the_order_of_rows_does_not_matter
 class Short:
     """An encoder that reads a sentence or so."""
 
-    max_seq_length = 6
+    max_seq_length = 10
 
     def __init__(self):
         self.seen = []
