@@ -196,3 +196,10 @@ def map_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) ->
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+
+
+def side_by_side(first: Callable[[], Item], second: Callable[[], Result]) -> tuple[Item, Result]:
+    """Two calls at once, of which the first is made in this thread."""
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(second)
+        return first(), other.result()

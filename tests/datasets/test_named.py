@@ -33,7 +33,7 @@ def test_bydate_equals_its_folder(rows):
     titles, bodies, labels = map(list, zip(*read, strict=True))
     assert (titles, labels) == (posts["title"].tolist(), posts["label"].tolist())
     expected = posts["body"].str.replace(r"\r\n?", "\n", regex=True)
-    # A folder's encodings are detected, and a few posts are not really Latin-1; they hold JIS or Big5.
+    # A folder's encodings are detected, and a few posts hold JIS or Big5, not Latin-1.
     different = expected[expected != bodies]
     assert len(different) <= 7
     assert not any(body.isascii() and "\x1b$" not in body for body in different)

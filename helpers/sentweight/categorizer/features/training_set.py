@@ -1,10 +1,12 @@
 """A training corpus with its lexicon, ready to be vectorized for any fold and design."""
 
 import warnings
+from functools import partial
 
 import numpy as np
 from scipy import sparse
 
+from sentweight._parallel import side_by_side
 from sentweight.categorizer.design import Concentration, Design
 from sentweight.categorizer.familiarity import signs_of_words
 from sentweight.categorizer.features.scaling import Scaling, find_paddings
@@ -45,12 +47,13 @@ class TrainingSet:
         self.corpus = corpus
         self.targets = targets
         self.rules = design.rules
-        self.threads = find_threads(corpus, targets.strata + 1)
         self._fewest_documents = _FEWEST_DOCUMENTS.clip(fewest_documents)  # by family
 
-        # Count the documents that hold each candidate, and keep the candidates that have enough.
-        candidates, columns = _candidates(corpus, design)
-        counts = _document_counts(columns.frequencies(corpus, len(candidates)))
+        # Find the threads, and the candidate terms. Keep those that enough documents hold.
+        self.threads, found = side_by_side(
+            partial(find_threads, corpus, targets.strata + 1), partial(_candidates, corpus, design)
+        )
+        candidates, columns, counts = found
         kept = _commonest(counts, counts >= self._fewest_documents[candidates.families])
         self.lexicon = Lexicon(candidates.keys[kept])
         self._document_counts = counts[kept]
@@ -149,8 +152,11 @@ class TrainingSet:
         return sparse.csr_matrix((kept.data.copy(), kept.indices, kept.indptr), kept.shape)
 
 
-def _candidates(corpus: AnalysedCorpus, design: Design) -> tuple[Lexicon, Terms]:
-    """The keys of the families in use, less the pairs that occur only once; and their columns."""
+def _candidates(corpus: AnalysedCorpus, design: Design) -> tuple[Lexicon, Terms, np.ndarray]:
+    """The keys of the families in use, less the pairs that occur only once.
+
+    With them, the corpus's terms as their columns, and how many documents hold each.
+    """
     terms = find_terms(corpus, design.rules)
     pairs = _repeated(terms.pairs) if design.pairs else terms.pairs[:0]
     titles = corpus.without(*SentenceKind)
@@ -159,7 +165,8 @@ def _candidates(corpus: AnalysedCorpus, design: Design) -> tuple[Lexicon, Terms]
     keys = keys[np.array(design.family_lengths)[Lexicon(keys).families] > 0]
     is_new = np.diff(keys, prepend=np.uint64(0)) > 0
     candidates = Lexicon(keys[is_new])
-    return candidates, candidates.columns(terms)
+    columns = candidates.columns(terms)
+    return candidates, columns, _document_counts(columns.frequencies(corpus, len(candidates)))
 
 
 def _repeated(keys: np.ndarray) -> np.ndarray:

@@ -1,11 +1,13 @@
 """Training the words' scorer."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
+from sentweight._parallel import side_by_side
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.explaining.top_terms import find_top_terms
 from sentweight.categorizer.features.scaling import Scaling
@@ -31,6 +33,12 @@ class FoldFit(NamedTuple):
     svm_scores: np.ndarray  # of the held-out documents
 
 
+class _Counted(NamedTuple):
+    totals: sparse.csr_matrix  # categories by terms: the sums of their vectors
+    sizes: np.ndarray
+    members: list[Member]  # that need no more than these
+
+
 @dataclass(frozen=True, eq=False)
 class WordLearner:
     training: TrainingSet
@@ -39,35 +47,32 @@ class WordLearner:
     prior_multipliers: ClassVar[tuple[float, ...]] = (0.15,)  # of its members' calibrated sum
 
     def score_held_out(self, fold: Fold, head: Head) -> HeldOutScores:
-        rows, targets, seen = fold.examples
-        vectorizer, vectors = self.training.vectorize(seen, self.design)
-        members = [self._svm(vectors, vectorizer.scaling, fold.examples, _HELD_OUT_PASSES)]
-        if self.design.all_members:
-            votes = targets.votes(rows)
-            members += counting_members(targets.totals(vectors, votes), targets.sizes(votes), head)
+        vectorizer, vectors = self.training.vectorize(fold.examples.seen, self.design)
+        svm, counted = side_by_side(
+            partial(self._svm, vectors, vectorizer.scaling, fold.examples, _HELD_OUT_PASSES),
+            partial(_count, vectors, fold.examples, head, self.design.all_members),
+        )
 
         held_out = vectors[fold.held_out]
-        scores = np.dstack([member.scores(held_out) for member in members])
+        scores = np.dstack([member.scores(held_out) for member in (svm, *counted.members)])
         if head.categories_compete:
             scores -= scores.mean(axis=1, keepdims=True)
-        fit = FoldFit(vectorizer.scaling, members[0], svm_scores=scores[:, :, 0])
+        fit = FoldFit(vectorizer.scaling, svm, svm_scores=scores[:, :, 0])
         return HeldOutScores(scores, self.training.held_out_signs(fold.held_out), fit)
 
     def fit(self, examples: Examples, head: Head, multipliers: np.ndarray) -> WordScorer:
-        # Train the members.
-        rows, targets, seen = examples
-        vectorizer, vectors = self.training.vectorize(seen, self.design)
-        svm = self._svm(vectors, vectorizer.scaling, examples, _FINAL_PASSES)
-        votes = targets.votes(rows)
-        totals = targets.totals(vectors, votes)
-        sizes = targets.sizes(votes)
+        # Train the members. The SVM seldom keeps every core busy, so the others go beside it.
+        vectorizer, vectors = self.training.vectorize(examples.seen, self.design)
+        svm, counted = side_by_side(
+            partial(self._svm, vectors, vectorizer.scaling, examples, _FINAL_PASSES),
+            partial(_count, vectors, examples, head, with_members=len(multipliers) > 1),
+        )
         n_threads = thread_counts(vectors, self.training.threads)
         del vectors  # the largest thing in memory
-        others = counting_members(totals, sizes, head) if len(multipliers) > 1 else []
 
         # Sum them into one table of weights. Only the SVM has intercepts.
         multipliers = multipliers.astype(np.float32)
-        tables = [member.weights for member in (svm, *others)]
+        tables = [member.weights for member in (svm, *counted.members)]
         least = _LEAST_WEIGHT * multipliers[0]
         weights = weighted_sum(tables, multipliers, least, centre=head.categories_compete)
         centre = svm.intercepts.mean() if head.categories_compete else 0
@@ -81,7 +86,9 @@ class WordLearner:
             weights=weights,
             intercepts=intercepts,
             blank_scores=head.blank_scores(given, intercepts),
-            top_terms=find_top_terms(totals, sizes, weights, n_threads, self.training),
+            top_terms=find_top_terms(
+                counted.totals, counted.sizes, weights, n_threads, self.training
+            ),
         )
 
     def _svm(
@@ -94,3 +101,12 @@ class WordLearner:
             targets = targets[np.append(np.arange(len(targets)), marked)]
             vectors = sparse.vstack([vectors, copies], "csr")
         return svm_member(vectors, rows, targets, passes)
+
+
+def _count(
+    vectors: sparse.csr_matrix, examples: Examples, head: Head, with_members: bool
+) -> _Counted:
+    votes = examples.targets.votes(examples.rows)
+    totals = examples.targets.totals(vectors, votes)
+    sizes = examples.targets.sizes(votes)
+    return _Counted(totals, sizes, counting_members(totals, sizes, head) if with_members else [])
