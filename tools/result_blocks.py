@@ -14,6 +14,7 @@ from sentweight.study.figures.gain_tables import gain_table, leaderboard_table
 from sentweight.study.figures.summary import read_result
 from tools.categorizer_tables import categorizer_blocks, encoder_table
 from tools.markdown import markdown_table
+from tools.sentence_tables import finding_table, reviews_table, sentences_headline
 
 # The claims that the short table names; the others it counts.
 _MAIN_CLAIMS = r"^Sentence weighting improves|beats either alone|highest average|beats cosine"
@@ -39,6 +40,9 @@ def result_blocks(results_dir: Path) -> dict[str, str]:
             columns=str.capitalize
         ),
         "main-claims": _main_claims(claims),
+        "finding": finding_table(read("16_finding")),
+        "reviews": reviews_table(read("benchmarks/sentences_reviews")),
+        "signatures": read("benchmarks/sentences_signatures"),
         "intervals": read("benchmarks/intervals"),
         "languages": read("benchmarks/languages"),
         "encoder": encoder_table(read("benchmarks/encoder")),
@@ -50,6 +54,9 @@ def result_blocks(results_dir: Path) -> dict[str, str]:
     }
     tables |= {f"desk-{name}": read(f"benchmarks/desk_{name}") for name in _DESK}
     blocks = {name: markdown_table(table) for name, table in tables.items()}
+    blocks["sentences-headline"] = sentences_headline(
+        read("16_finding"), read("16_accuracy"), read("benchmarks/sentences_reviews")
+    )
     counts = claims["verdict"].value_counts()
     tally = ", ".join(f"{counts.get(verdict, 0)} {verdict}" for verdict in (YES, NO, UNSURE))
     blocks["main-claims"] += f"\n\nOf all {len(claims)} checks of a claim on a corpus: {tally}."
