@@ -113,6 +113,13 @@ def test_a_measure_without_a_weight_has_it_learned():
     assert accuracy(model) > 0.9 > 0.75 > accuracy(fitted())
 
 
+def test_a_weight_that_cannot_be_learned_is_0():
+    with pytest.warns(UserWarning, match="'has_cue' weighs 0: to learn a weight takes 100"):
+        fitted(TRAIN[:60], measures=[has_cue])
+    model = fitted(TRAIN[:150], sentence_weights="equal", measures=[lambda s: 0 * s["start"]])
+    assert model.sentence_weights_["lambda"] == 0
+
+
 class Remembers:
     """1 for the sentences that it was fitted on."""
 
@@ -134,7 +141,7 @@ def test_a_fitted_measure_never_judges_a_document_that_it_saw(tmp_path):
 
 
 def test_a_saved_model_asks_for_a_users_function_by_name(tmp_path):
-    model, path = fitted(TRAIN[:60], measures=[(has_cue, 5), "textrank"]), tmp_path / "model"
+    model, path = fitted(TRAIN[:60], measures=[(has_cue, 5), ("textrank", 1)]), tmp_path / "model"
     model.save(path)
     for wrong in (None, [len]):
         with pytest.raises(ValueError, match=r"load\(path, measures=\[has_cue\]\)"):
@@ -142,9 +149,9 @@ def test_a_saved_model_asks_for_a_users_function_by_name(tmp_path):
     for measures in ([has_cue], model.measures, {"has_cue": lambda table: has_cue(table)}):
         loaded = sw.TextCategorizer.load(path, measures=measures)
         assert np.array_equal(loaded.predict_proba(TEST), model.predict_proba(TEST))
-        assert loaded.measures[1] == ("textrank", None)
+        assert loaded.measures[1] == ("textrank", 1)
     with pytest.raises(ValueError, match="cannot be saved"):
-        fitted(TRAIN[:60], measures=["learned"]).save(path)
+        fitted(TRAIN[:60], measures=[("learned", 1)]).save(path)
 
 
 def test_evidence_teaches_which_sentence_decides(marked):

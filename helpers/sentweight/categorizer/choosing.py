@@ -1,5 +1,6 @@
 """The design that held-out threads prefer, found one change at a time."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from sentweight.categorizer.heads import Head
 from sentweight.categorizer.held_out import Trial, try_words
 from sentweight.categorizer.scorers.base import Examples, Fold
 from sentweight.categorizer.scorers.word_learner import WordLearner
+from sentweight.categorizer.sentences.own_measures import RESERVED_NAMES
 from sentweight.categorizer.sentences.weighting import TITLE_FIRST
 from sentweight.categorizer.weight_search import search_weights
 from sentweight.validation.splits import inner_splits
@@ -45,7 +47,16 @@ def choose_design(training: TrainingSet, head: Head, design: Design) -> Choice:
         for change in _changes(training, design):
             rival = _try(replace(best.design, **change), training, folds, head)
             best = _better(rival, best)
+
+    if design.adapt and can_choose and _count_with_several_sentences(training) >= _FEWEST_HELD_OUT:
         best = _learn_weights(best, training, head)
+    elif unweighted := [name for name in design.learned if name not in RESERVED_NAMES]:
+        warnings.warn(
+            f"The measure {unweighted[0]!r} weighs 0: to learn a weight takes {_FEWEST_HELD_OUT} "
+            f"documents of several sentences, in at most {_MOST_CATEGORIES} categories. Give it "
+            "one, as (measure, weight).",
+            stacklevel=4,
+        )
 
     # Calibrating may need more documents than choosing did.
     more_folds = _folds(training, head.enough_held_out) if folds else []
@@ -68,14 +79,10 @@ def _changes(training: TrainingSet, start: Design) -> Iterator[dict[str, Any]]:
 def _learn_weights(best: Choice, training: TrainingSet, head: Head) -> Choice:
     """Search for the folds' SVMs, train them anew, and go on while that clearly helps."""
     start, folds = best.design.weights, best.trial.folds
-    sentences_each = np.add.reduceat(
-        np.diff(training.corpus.sentence_offsets) > 0, training.corpus.document_offsets[:-1]
-    )
-    if not best.design.learned or np.count_nonzero(sentences_each > 1) < _FEWEST_HELD_OUT:
-        return best
-
     for _ in range(_ROUNDS):
         weights = search_weights(training, best.trial, best.design, start)
+        if weights == best.design.weights:
+            break
         rival = _try(replace(best.design, weights=weights), training, folds, head)
         if _lead(rival, best) <= _LEAD_OF_WEIGHTS:
             break
@@ -86,6 +93,12 @@ def _learn_weights(best: Choice, training: TrainingSet, head: Head) -> Choice:
         rival = _try(replace(best.design, title_words=0), training, folds, head)
         best = _better(rival, best)
     return best
+
+
+def _count_with_several_sentences(training: TrainingSet) -> int:
+    corpus = training.corpus
+    has_words = np.diff(corpus.sentence_offsets) > 0
+    return int(np.count_nonzero(np.bincount(corpus.sentence_documents[has_words]) > 1))
 
 
 def _try(design: Design, training: TrainingSet, folds: list[Fold], head: Head) -> Choice:

@@ -31,6 +31,8 @@ def search_weights(
     """From the design's weights, and drawn towards those of ``start``."""
     values = training.measured.values
     names = [name for name in design.learned if name in values and values[name].any()]
+    if not names:
+        return design.weights
     folds = [
         _HeldOutMargins(training, fold.held_out, fit, design.weights, names)
         for fold, fit in zip(trial.folds, trial.fits, strict=True)

@@ -81,7 +81,9 @@ def learn_own_measures(
     values = own.values(corpus, word_idf)
     folds = np.unique(threads, return_inverse=True)[1] % N_FOLDS
     learns = any(each == "learned" or hasattr(each, "fit") for each, _ in _pairs(measures))
-    for fold in np.unique(folds) if learns and folds.any() else ():
+    for fold in np.unique(folds) if learns else ():
+        if len(np.unique(strata[folds != fold])) < 2:  # so few documents that nothing is judged
+            continue
         others = fitted_on(np.flatnonzero(folds != fold))
         for name, found in others.values(corpus[folds == fold], word_idf).items():
             values[name][folds[corpus.sentence_documents] == fold] = found
