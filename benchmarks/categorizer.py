@@ -1,6 +1,6 @@
 """TextCategorizer beside the recipe in harder conditions, and with its parts left out.
 
-    python benchmarks/categorizer.py [--corpus NAME...] [--condition NAME...]
+    python benchmarks/categorizer.py [--corpus NAME...] [--condition NAME...] [--system NAME...]
 
 The splits are those of peers.py. A condition applies to both parts of a split, except that
 "20 per category" draws only the training documents, once for each of five seeds. "validation"
@@ -78,6 +78,7 @@ def main() -> None:
         "--corpus", nargs="+", choices=LANGUAGES, default=["20news-bydate", "petitions"]
     )
     parser.add_argument("--condition", nargs="+", choices=CONDITIONS, default=CONDITIONS)
+    parser.add_argument("--system", nargs="+", help="only these")
     parser.add_argument("--output", type=Path, default=RESULTS.with_name("categorizer.csv"))
     arguments = parser.parse_args()
     for corpus in arguments.corpus:
@@ -88,6 +89,8 @@ def main() -> None:
                 systems |= {name: Variant(language, d) for name, d in omissions(language).items()}
             parts = list(conditioned(documents, condition))
             for name, system in systems.items():
+                if arguments.system and name not in arguments.system:
+                    continue
                 key = {"corpus": corpus, "condition": condition, "system": name}
                 rows = pd.DataFrame(
                     key | {"seed": seed} | measure(system, train, test)

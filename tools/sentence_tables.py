@@ -17,7 +17,9 @@ def reviews_table(reviews: pd.DataFrame) -> pd.DataFrame:
         "" if row.system == _EQUAL else f"{row.gain:+z.1f} ({row.low:+z.1f} to {row.high:+z.1f})"
         for row in reviews.itertuples()
     ]
-    precisions = reviews[["precision", "unseen_precision"]].map("{:.2f}".format).replace("nan", "")
+    # Equal weights rank nothing.
+    precisions = reviews[["precision", "unseen_precision"]].mask(reviews["system"] == _EQUAL)
+    precisions = precisions.map("{:.2f}".format).replace("nan", "")
     return pd.DataFrame(
         {
             "System": reviews["system"],
