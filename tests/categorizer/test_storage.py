@@ -46,6 +46,17 @@ def test_a_version_2_model_answers_as_when_it_was_written(kind):
     assert model._fitted.was_trained_on(documents).tolist() == recorded["trained_on"]
 
 
+def test_a_version_3_model_answers_as_when_it_was_written():
+    recorded = json.loads((MODELS / "v3-evidence.json").read_bytes())
+    measures = {"is_question": lambda sentences: sentences["text"].str.endswith("?")}
+    model = sw.TextCategorizer.load(MODELS / "v3-evidence.model", measures=measures)
+    documents = recorded["documents"]
+    expected = np.array(recorded["probabilities"])
+    assert model.predict_proba(documents) == pytest.approx(expected, abs=1e-5)
+    assert model.score_sentences(documents)["score"].tolist() == pytest.approx(recorded["scores"])
+    assert (model.class_weight, model.evidence) == (recorded["class_weight"], "evidence")
+
+
 def test_a_new_process_predicts_identically(fitted, sample, tmp_path):
     fitted.save(tmp_path / "model")
     code = (
