@@ -11,6 +11,7 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
+from sentweight._parallel import map_in_threads
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.features.terms import Family, find_terms
 from sentweight.categorizer.features.training_set import TrainingSet
@@ -33,10 +34,12 @@ def search_weights(
     names = [name for name in design.learned if name in values and values[name].any()]
     if not names:
         return design.weights
-    folds = [
-        _HeldOutMargins(training, fold.held_out, fit, design.weights, names)
-        for fold, fit in zip(trial.folds, trial.fits, strict=True)
-    ]
+
+    def margins_of(fold: int) -> _HeldOutMargins:
+        rows = trial.folds[fold].held_out
+        return _HeldOutMargins(training, rows, trial.fits[fold], design.weights, names)
+
+    folds = list(map_in_threads(margins_of, range(len(trial.folds))))
     # A user's measure may be of any size; its weight is searched in units that suit it.
     units = np.array([max(1.0, np.sqrt(np.mean(values[name] ** 2))) for name in names])
 
@@ -47,7 +50,8 @@ def search_weights(
     def loss_and_gradient(parameters: np.ndarray) -> tuple[float, np.ndarray]:
         deviations = (parameters - parameters_of(start)) / _SPREAD
         weights, factor = np.sinh(parameters[:-1]) / units, np.exp(parameters[-1])
-        losses, gradients = zip(*(fold.loss(weights, factor) for fold in folds), strict=True)
+        by_fold = map_in_threads(lambda fold: fold.loss(weights, factor), folds)
+        losses, gradients = zip(*by_fold, strict=True)
         chain = np.append(np.cosh(parameters[:-1]) / units, factor)
         return sum(losses) + deviations @ deviations / 2, sum(
             gradients
@@ -107,6 +111,7 @@ class _HeldOutMargins:
         self.factors = fit.scaling.factors[terms]
         self.scaling = fit.scaling
         self.groups = documents * len(Family) + lexicon.families[terms]
+        self.documents = documents
 
         # Each document's weakest own category, and the best of the others.
         scores, is_own = fit.svm_scores[is_used], targets.marks.toarray() > 0
@@ -134,8 +139,7 @@ class _HeldOutMargins:
         # Backward. A cell adds to the margins itself, and takes from its group by its length.
         by_logit = np.exp(logits - losses[:, None]) * self.sample_weights[:, None]
         by_margin = factor * by_logit
-        documents = self.groups // len(Family)
-        direct = np.einsum("rc,cr->c", self.leads, by_margin[documents])
+        direct = np.einsum("rc,cr->c", self.leads, by_margin.take(self.documents, axis=0))
         by_length = np.einsum("dr,dfr->df", by_margin, products)
         by_length /= squares + self.scaling.paddings + 1e-12
         by_value = scales.ravel()[self.groups] * (direct - values * by_length.ravel()[self.groups])
