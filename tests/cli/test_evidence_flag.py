@@ -83,3 +83,16 @@ def test_a_model_that_needs_a_measure_names_it(command, english, posts):
         error = command(*arguments).error
         assert "the measure 'asks'" in error
         assert "in Python" in error
+
+
+def test_train_says_how_much_evidence_there_is(command, posts):
+    posts.loc[10:, "why"] = ""
+    posts.to_csv("marked.csv", index=False)
+    trained = command("train", "marked.csv", "--evidence", "why", "-o", "model")
+    assert "Documents with evidence: 10 of 40. It weighs 1.50." in trained.err
+
+
+def test_a_review_sheet_trains_with_the_same_flags(command, posts):
+    posts.to_csv("marked.csv", index=False)
+    assert command("review", "marked.csv", "--evidence", "why", "-o", "sheet.csv").status == 0
+    assert "40 of 40" in command("train", "sheet.csv", "--evidence", "why", "-o", "model").err

@@ -85,12 +85,12 @@ def test_predictions_are_replaced_until_someone_corrects_them(command, english, 
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
-def test_predictions_from_elsewhere_are_known_by_their_last_columns(command, english, ending):
+def test_a_copy_of_predictions_is_replaced_only_if_it_is_unchanged(command, english, ending):
     assert command("predict", *english, "--top", 2, "-o", f"first{ending}").status == 0
     Path(f"first{ending}").rename(f"moved{ending}")
     assert command("predict", *english, "-o", f"moved{ending}").status == 0
-    write_table([BY_HAND.assign(predicted="a", confidence=0.5, checked="b")], f"noted{ending}")
-    refused(command, "predict", *english, "-o", f"noted{ending}")
+    write_table([BY_HAND.assign(predicted="corrected", confidence=0.5)], f"saved-as{ending}")
+    refused(command, "predict", *english, "-o", f"saved-as{ending}")
 
 
 @pytest.mark.parametrize("letter", ["a", "😀"])

@@ -78,9 +78,9 @@ def test_a_dataframe_has_no_other_use_for_it(name):
     assert (documents.titles.tolist(), documents.bodies.tolist()) == ([""] * 3, BODIES)
 
 
-def test_it_is_not_the_prose_that_stops_titles_alone(written):
-    documents = sw.read_documents(written(title=BODIES, message=QUOTES), evidence="message")
-    assert documents["body"].tolist() == [""] * 3
+def test_it_does_not_leave_the_titles_alone(written):
+    with pytest.raises(ValueError, match="no other is the body"):
+        sw.read_documents(written(title=BODIES, message=QUOTES), evidence="message")
 
 
 def test_the_longest_column_is_not_suggested_as_the_body(written):

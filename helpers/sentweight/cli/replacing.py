@@ -4,20 +4,13 @@ Each ``why_keep_*`` gives the reason to keep a file, to follow its name, or None
 """
 
 import hashlib
-import os
-import re
-import warnings
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from sentweight._files import atomic_path
 from sentweight._private_cache import make_private_folder, private_cache
 
 _PAGE_HEAD = "font-src data:; style-src 'unsafe-inline'\">\n<title>"
-_PREDICTED_COLUMNS = re.compile(
-    r"\tpredicted(_\d+|)\tconfidence\1(\tfamiliarity\1\tsure\1)?(\talternatives\1)?\Z"
-)
 
 
 def why_keep_from_train(path: Path) -> str | None:
@@ -44,50 +37,26 @@ def why_keep_from_review(path: Path) -> str:
 
 
 def why_keep_from_predict(path: Path) -> str | None:
-    try:
-        written = _digest_note(path).read_text("ascii")
-    except (OSError, ValueError):  # written on another machine, or not by predict
-        return None if _ends_with_predictions(path) else "is not an output of `predict`"
-    return None if written == _digest(path) else "has been changed since `predict` wrote it"
+    with suppress(OSError):
+        if _note_of(path).is_file():
+            return None
+    return "is not an output of `predict`, or has been changed since"
 
 
 def note_predictions(path: Path) -> None:
     """Keep a digest in the cache, since columns cannot show that someone has corrected a cell."""
-    note = _digest_note(path)
     with suppress(OSError):  # a full or read-only cache is no error
-        note.unlink(missing_ok=True)
+        note = _note_of(path)
         make_private_folder(note.parent)
-        with atomic_path(note) as temporary:
-            temporary.touch(0o600)
-            temporary.write_text(_digest(path), "ascii")
+        note.touch(0o600)
 
 
-def _digest_note(path: Path) -> Path:
-    name = hashlib.sha256(os.fsencode(path)).hexdigest()
-    return private_cache() / "predictions" / f"{name}.sha256"
-
-
-def _digest(path: Path) -> str:
+def _note_of(path: Path) -> Path:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return private_cache() / "predictions" / digest
 
 
 def _is_page(path: Path, title: str) -> bool:
     with path.open(encoding="utf-8", errors="replace") as file:
         return _PAGE_HEAD + title in file.read(1000)
-
-
-def _ends_with_predictions(path: Path) -> bool:
-    """Whether the last columns are those that ``predict`` adds."""
-    from sentweight.io import limits
-    from sentweight.io.columns.finder import ColumnFinder
-    from sentweight.io.formats.opening import open_table
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            table = open_table(
-                path, ColumnFinder(header=True), "utf-8", None, limits.STREAMED_BYTES
-            )
-    except ValueError:
-        return False
-    return bool(_PREDICTED_COLUMNS.search("\t".join(table.header)))

@@ -18,6 +18,7 @@ _ROWS_SHOWN, _COLUMNS = 20, 160
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight review``."""
     inputs.add_labelled_documents(parser, unlabelled=False)
+    inputs.add_evidence(parser)
     add_output(parser, "SHEET", "a .csv, .xlsx or .jsonl to correct and train on")
 
 
@@ -27,7 +28,9 @@ def run(arguments: argparse.Namespace) -> int:
     from sentweight.io.writing.review_sheet import check_sheet, review_sheet
 
     output = checked_output(arguments, [arguments.file], why_keep_from_review, OUTPUT_ENDINGS)
-    reading = inputs.read_labelled_file(arguments, keep_cells=output is not None)
+    reading = inputs.read_labelled_file(
+        arguments, keep_cells=output is not None, evidence=arguments.evidence
+    )
     documents = reading.documents
     if output:
         check_sheet(reading, output)

@@ -31,6 +31,12 @@ def run(arguments: argparse.Namespace) -> int:
         model.fit(documents, documents["label"], unlabelled=unlabelled)
     model.save(output)
     inputs.say_columns(reading.columns)
+    if model.evidence:
+        n_marked = documents[model.evidence].map(bool).sum()
+        weight = model.sentence_weights_.get("evidence", 0)
+        console.say(
+            f"Documents with evidence: {n_marked:,} of {len(documents):,}. It weighs {weight:.2f}."
+        )
     if unlabelled is not None:
         outcome = "helped, and were used" if model.used_unlabelled_ else "showed no clear gain"
         console.say(f"On held-out labels, the unlabelled documents {outcome}.")

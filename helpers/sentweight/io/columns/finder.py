@@ -189,6 +189,9 @@ class ColumnFinder:
             raise self._which_column(error.role, header, sample, str(error)) from None
         self._refuse_repeated_names(header, roles)
         self._refuse_shared_columns(choice)
+        if "evidence" in named and "body" not in choice.positions:
+            problem = "The evidence needs a column of its own, and no other is the body"
+            raise self._which_column("body", header, sample, problem)
         for notice in choice.notices:
             warn(notice)
         if need_labels and "label" not in choice.positions:
