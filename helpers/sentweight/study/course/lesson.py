@@ -7,17 +7,16 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from matplotlib.figure import Figure
 
-from sentweight._files import atomic_path, write_text
+from sentweight._files import write_text
 from sentweight._progress import progress
 from sentweight.datasets import CORPUS_NAMES, CorpusUnavailable, corpus_digest, load_corpus
 from sentweight.indexing.encoder import Encoder
 from sentweight.io import DocumentWarning, read_labelled
-from sentweight.io.writing.results import write_result
 from sentweight.reports.style import use_style
 from sentweight.study.course.classroom import brief_errors, tagged_cells, watch_parameters
 from sentweight.study.course.output_folder import check_apart, real_corpora_used, reserve
+from sentweight.study.course.outputs import SAMPLE_NOTE, Outputs
 from sentweight.study.course.parameters import check_parameters, corpus_path
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.search import grid_weights
@@ -25,7 +24,6 @@ from sentweight.study.experiments.verdicts import COARSE_GRID
 from sentweight.study.experiments.workers import Workers
 from sentweight.text import konlpy_available
 
-_SAMPLE_NOTE = "Model-written sample corpus: for illustration, not evidence"
 _STAND_INS = {"petitions": "sample-ko", "movie-reviews": "sample-reviews"}  # else sample-en
 _ENCODERS = {
     "en": "sentence-transformers/all-MiniLM-L6-v2",
@@ -67,6 +65,7 @@ class Lesson:
         self.weights = grid_weights(grid)
         self.grid_note = "" if grid == "full" else COARSE_GRID
         self.number, self.corpus, self.seed, self.grid = number, str(corpus), seed, grid
+        self.outputs = Outputs(self.output_dir, number)
         self._inputs_record = self.output_dir / "inputs" / f"{number}.json"
         self.workers = Workers(n_jobs, scheduler or "", remember=True)
         self._java_is_missing = tagger == "auto" and not konlpy_available()
@@ -139,7 +138,7 @@ class Lesson:
         dataset = self._datasets[name] = Dataset(name, documents, self.tagger, self.seed)
         notes = [f"{len(documents):,} documents in {len(dataset.categories)} categories"]
         if dataset.is_sample:
-            notes.append(_SAMPLE_NOTE)
+            notes.append(SAMPLE_NOTE)
         if dataset.language == "ko" and self._java_is_missing:
             notes.append("KoNLPy or Java is missing, so MeCab-ko tags it")
         print(f"{name}: {'. '.join(notes)}.")
@@ -149,22 +148,17 @@ class Lesson:
 
     def save(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
         """Write a tidy table to the results folder, and return it."""
-        path = self.output_dir / "results" / f"{self.number}_{name}.csv"
-        write_result(table.round(6), path)
+        self.outputs.save_table(name, table)
         return table
 
-    def show(self, name: str, figure: Figure, description: str = "") -> None:
+    def show(self, name: str, figure: Any, description: str = "") -> None:
         """Write a figure to the figures folder and display it; ``description`` is its alt text."""
-        from IPython.display import Image, display
+        self.outputs.show_figure(name, figure, description, self.uses_samples)
 
-        if any(dataset.is_sample for dataset in self._datasets.values()):
-            figure.supxlabel(_SAMPLE_NOTE, color="#D55E00", fontsize=11)
-        path = self.output_dir / "figures" / f"{self.number}_{name}.png"
-        with atomic_path(path) as temporary:
-            figure.savefig(temporary, metadata={"Software": None})
-        # Colab's IPython has no alt argument, which only fills in this metadata.
-        alt = description or name.replace("_", " ")
-        display(Image(path.read_bytes(), metadata={"alt": alt}))
+    @property
+    def uses_samples(self) -> bool:
+        """Whether any of the datasets is a model-written sample."""
+        return any(dataset.is_sample for dataset in self._datasets.values())
 
     def read(self, source: str | Path, name: str = "", **columns: Any) -> Dataset:
         """A named corpus or a labelled file, given any of its title, body, label and evidence."""
