@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from sentweight.reports.held_out import predict_held_out
 from sentweight.reports.system_inputs import evidence_columns
 from sentweight.text import Documents, detect_language
 from sentweight.text.scripts import lacks_spaces, taggers_can_read
+from sentweight.validation.category_names import name_shares
 from sentweight.validation.dates import latest_fifth
 from sentweight.validation.labelled import Labelled, as_labelled
 from sentweight.validation.labels import decode, has_several
@@ -63,6 +65,20 @@ class Evaluation:
     @property
     def sizes(self) -> np.ndarray:
         return category_sizes(self.truth, len(self.categories))
+
+    @cached_property
+    def category_names(self) -> dict[str, float]:
+        """The per cent that hold a category's name, of its ``own`` documents and of the ``others``.
+
+        Each category counts by its size. Labels that are not words give nothing.
+        """
+        labels = list(decode(self.truth, self.categories))
+        shares = name_shares(self.documents.assign(label=labels))
+        return {
+            among: round(float(np.average(shares[among], weights=shares["documents"])), 2)
+            for among in ("own", "others")
+            if len(shares)
+        }
 
     def system_scores(self) -> pd.DataFrame:
         """Each system's scores over all documents, and the range of its accuracy over any folds."""

@@ -10,7 +10,7 @@ import pandas as pd
 
 from sentweight.reports.evaluation import Evaluation
 from sentweight.reports.label_wording import wording
-from sentweight.reports.protocol_views import protocol_notes, protocol_text
+from sentweight.reports.protocol_views import names_text, protocol_notes, protocol_text
 from sentweight.reports.templating import render_page
 from sentweight.reports.terminal import text_table, visible
 from sentweight.text import as_documents
@@ -107,6 +107,8 @@ def evaluation_record(evaluation: Evaluation) -> dict[str, Any]:
         "categories": evaluation.category_scores().round(2).to_dict("records"),
         "thresholds": evaluation.thresholds().round(2).to_dict("records"),
     }
+    if evaluation.category_names:
+        record["category_names"] = evaluation.category_names
     if (confusion := evaluation.confusion()) is not None:
         record["confusion"] = confusion.tolist()
     return record | ({"protocol": evaluation.protocol} if evaluation.protocol else {})
@@ -176,7 +178,8 @@ def _gains(evaluation: Evaluation) -> dict[str, Gain]:
 def _overview(evaluation: Evaluation) -> str:
     words = wording(evaluation)
     score = average_scores(evaluation.truth, words.guesses)["micro_f1"]
-    return f"{protocol_text(evaluation)} Always naming {words.guess} would score {score:.1f}%."
+    guessing = f"Always naming {words.guess} would score {score:.1f}%."
+    return " ".join(filter(None, [protocol_text(evaluation), guessing, names_text(evaluation)]))
 
 
 def _tables(evaluation: Evaluation) -> dict[str, list[list[str]]]:

@@ -9,6 +9,7 @@ from sentweight.reports.evaluation import Evaluation
 from sentweight.reports.label_wording import counted, wording
 
 _LANGUAGES = {"en": "English", "ko": "Korean", "und": "neither English nor Korean"}
+_TELLING_NAMES = 25  # points by which a name is commoner in its own category
 _SCORES = {"accuracy": "accuracy", "micro_f1": "micro-F1", "macro_f1": "macro-F1"}
 
 
@@ -42,9 +43,24 @@ def protocol_text(evaluation: Evaluation) -> str:
     return f"{tested}, and cross-validated in {evaluation.folds.max() + 1} folds that keep {whole}."
 
 
+def names_text(evaluation: Evaluation) -> str:
+    """How often the texts name their category, if the labels are words."""
+    if not (shares := evaluation.category_names):
+        return ""
+    return (
+        f"{shares['own']:.0f}% of the documents hold the name of their own category, against "
+        f"{shares['others']:.0f}% of the other documents."
+    )
+
+
 def protocol_notes(evaluation: Evaluation) -> list[str]:
     """What makes the score lower or higher than that of new documents like the training ones."""
     facts, notes = evaluation.protocol, []
+    names = evaluation.category_names
+    if names and names["own"] - names["others"] >= _TELLING_NAMES:
+        notes.append(
+            "Many texts give their label away. If new ones will not, the score is too high."
+        )
     if new := facts.get("new_categories"):
         notes.append(
             f"{counted(len(new), 'new category', 'new categories')}, not in training: "

@@ -1,6 +1,7 @@
 """What the notebooks import: see docs/study.md. The product is whole without this folder."""
 
 from sentweight._lazy import on_first_use
+from sentweight.validation.category_names import name_shares
 from sentweight.validation.significance import holm, paired_gain
 
 # Imported on first use, since ``load_results`` must work without the notebooks' libraries.
@@ -14,7 +15,7 @@ _NAMES = {
     "course.desk": ["Desk"],
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names}
-__all__ = ["holm", "paired_gain"]
+__all__ = ["holm", "name_shares", "paired_gain"]
 __all__ += _HOMES
 __getattr__ = on_first_use(__name__, _HOMES)
 

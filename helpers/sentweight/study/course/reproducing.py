@@ -266,7 +266,8 @@ class Audit(Topic):
 
     @cached_property
     def over_controls(self) -> pd.DataFrame:
-        cases = self.controls[["corpus", "variant"]].drop_duplicates().to_numpy()
+        rivals = self.controls[self.controls["variant"] != variants.NAMES_BLANKED]
+        cases = rivals[["corpus", "variant"]].drop_duplicates().to_numpy()
         leads = [self._comparisons[corpus].lead_over(control) for corpus, control in cases]
         return pd.concat(leads)[GAIN_COLUMNS]
 

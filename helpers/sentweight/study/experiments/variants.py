@@ -1,7 +1,7 @@
 """The main comparison with one thing changed: the data, the sentence scores or a reading."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -12,11 +12,14 @@ from sentweight.study.experiments import controls, threads
 from sentweight.study.experiments.fold import IndexedFold
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.text import AnalysedCorpus, SentenceKind
+from sentweight.text.masking import mask_phrases
+from sentweight.validation.category_names import word_labels
 from sentweight.validation.splits import N_FOLDS, TrainTestRows
 
 MAIN = "Main comparison"
 BY_DATE = "By-date split"
 TITLE_CONTROL = "Control: title three times"
+NAMES_BLANKED = "Control: category names blanked"
 EVERY_FEATURE = "Reading: Bayes over all features"
 # A change to fewer of the documents than this would only repeat the main comparison.
 _LEAST_SHARE = 0.01
@@ -70,6 +73,17 @@ def latin_words_dropped(dataset: Dataset) -> Change:
     return _with_corpus(dataset, controls.without_latin(dataset.corpus), "have a Latin word")
 
 
+def names_blanked(dataset: Dataset) -> Change:
+    """Every category's name, in every document: blanking only its own would tell the label."""
+    names = word_labels(dataset.categories)
+    if not names:
+        raise NotApplicable("its labels are not words")
+    documents = mask_phrases(dataset.documents, names)
+    changed = (documents[["title", "body"]] != dataset.documents[["title", "body"]]).any(axis=1)
+    _require(changed.to_numpy(), "name a category")
+    return _with_corpus(dataset, replace(dataset, documents=documents).corpus, "name a category")
+
+
 def _about_titles(make_fold: type[IndexedFold], dataset: Dataset, **settings: float) -> Change:
     corpus = dataset.corpus
     _require(np.diff(corpus.sentence_offsets)[corpus.document_offsets[:-1]] > 0, "have a title")
@@ -88,6 +102,7 @@ CONTROLS: dict[str, Variant] = {
     "Control: scores shuffled": lambda dataset: Change(
         make_fold=partial(controls.ShuffledScores, seed=dataset.seed), reruns=("proposed",)
     ),
+    NAMES_BLANKED: names_blanked,
 }
 READINGS: dict[str, Variant] = {
     "Reading: title added unweighted": partial(_about_titles, controls.UnweightedTitle),
