@@ -11,6 +11,8 @@ import sentweight as sw
 from sentweight.reports.evaluation import evaluate
 from sentweight.reports.evaluation_views import evaluation_html, evaluation_record, evaluation_text
 from sentweight.study import Audit, Lesson, name_shares
+from sentweight.study.experiments.protocol import Dataset
+from sentweight.study.experiments.variants import names_blanked
 from sentweight.text.masking import Phrases, mask_phrases
 
 MINISTRIES = ["교육부", "환경부", "국방부", "외교부"]
@@ -77,6 +79,12 @@ def test_evaluate_reports_a_planted_name(releases):
         words = " ".join(report.split())
         assert "80% of the documents hold the name of their own category, against 0%" in words
         assert "score is too high" in words
+
+
+def test_the_control_reads_what_a_mask_would_leave(releases):
+    blanked = names_blanked(Dataset("releases", releases)).corpus
+    masked = sw.analyse(mask_phrases(releases, MINISTRIES))
+    assert blanked.sentence_terms() == masked.sentence_terms()
 
 
 def test_the_control_removes_the_effect_of_a_planted_name(releases, tmp_path):

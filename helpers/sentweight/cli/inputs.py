@@ -243,8 +243,7 @@ def _add_documents(parser: argparse.ArgumentParser) -> None:
         "file",
         type=path,
         metavar="FILE",
-        help="a table (CSV, Excel, RIS...), mail, Word or PDF, or a folder with a subfolder "
-        "for each category",
+        help="a table, mail, Word, PDF, or a folder of categories",
     )
     group = parser.add_argument_group("reading FILE (each is found by itself unless given)")
     for flag, settings in _READING.items():

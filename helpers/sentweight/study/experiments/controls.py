@@ -4,14 +4,15 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from sentweight.classifiers import NaiveBayes
 from sentweight.indexing.importance import scale_by_document, title_similarity
 from sentweight.indexing.selection import TermStatistics
 from sentweight.study.experiments.fold import IndexedFold, Trial
-from sentweight.text import AnalysedCorpus, SentenceKind
-from sentweight.text.corpus import offsets_of
+from sentweight.text import AnalysedCorpus, Documents, SentenceKind
+from sentweight.text.corpus import concatenate, offsets_of
 from sentweight.validation.splits import TrainTestRows
 
 Scores = tuple[np.ndarray, np.ndarray]
@@ -103,3 +104,15 @@ def without_latin(corpus: AnalysedCorpus) -> AnalysedCorpus:
     kept = ~np.array(is_latin, dtype=bool)[corpus.term_ids]
     offsets = offsets_of(kept)[corpus.sentence_offsets]
     return replace(corpus, term_ids=corpus.term_ids[kept], sentence_offsets=offsets)
+
+
+def with_new_texts(corpus: AnalysedCorpus, rows: np.ndarray, texts: pd.DataFrame) -> AnalysedCorpus:
+    """The corpus with other texts in these rows. Only those are tagged."""
+    assert corpus.preprocessor
+    new = corpus.preprocessor(texts)
+    titles = [*corpus.documents.titles, *new.documents.titles]
+    bodies = [*corpus.documents.bodies, *new.documents.bodies]
+    both = concatenate([corpus, new], Documents(np.array(titles, object), np.array(bodies, object)))
+    places = np.arange(len(corpus))
+    places[rows] = len(corpus) + np.arange(len(new))
+    return both[places]

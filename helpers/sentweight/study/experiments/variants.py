@@ -1,7 +1,7 @@
 """The main comparison with one thing changed: the data, the sentence scores or a reading."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -78,10 +78,12 @@ def names_blanked(dataset: Dataset) -> Change:
     names = word_labels(dataset.categories)
     if not names:
         raise NotApplicable("its labels are not words")
-    documents = mask_phrases(dataset.documents, names)
-    changed = (documents[["title", "body"]] != dataset.documents[["title", "body"]]).any(axis=1)
-    _require(changed.to_numpy(), "name a category")
-    return _with_corpus(dataset, replace(dataset, documents=documents).corpus, "name a category")
+    texts = dataset.documents[["title", "body"]]
+    blanked = mask_phrases(texts, names)
+    changed = (blanked != texts).any(axis=1).to_numpy()
+    _require(changed, "name a category")
+    corpus = controls.with_new_texts(dataset.corpus, np.flatnonzero(changed), blanked[changed])
+    return Change(corpus=corpus)
 
 
 def _about_titles(make_fold: type[IndexedFold], dataset: Dataset, **settings: float) -> Change:
