@@ -8,7 +8,7 @@ import pytest
 
 import sentweight as sw
 from sentweight.text import java, konlpy_available
-from sentweight.text.korean import taggers
+from sentweight.text.korean import content_words
 
 LINES = Path(__file__).with_name("hard-texts.jsonl").read_text(encoding="utf-8").splitlines()
 HARD_TEXTS = {case["id"]: case for case in map(json.loads, LINES)}
@@ -84,7 +84,7 @@ def test_komoran_shortcut_equals_konlpys_pos():
     komoran = Komoran()
     for title in ["A/B 테스트와 1/2 가격", "바람과 함께 사라지다를 봤다", "TCP/IP 설정을 바꿨다"]:
         expected = [w.lower() for w, tag in komoran.pos(title) if tag in ("NNG", "NNP", "VV", "SL")]
-        assert taggers.content_words(title, "komoran") == expected
+        assert content_words(title, "komoran") == expected
 
 
 @pytest.mark.parametrize("tagger", KOREAN)

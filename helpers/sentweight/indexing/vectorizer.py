@@ -1,7 +1,7 @@
 """Ko et al.'s indexing as a scikit-learn transformer."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -32,9 +32,10 @@ from sentweight.indexing.weighting import (
     weighted_term_frequency,
 )
 from sentweight.text import AnalysedCorpus, Documents, as_documents, choose_preprocessor
-from sentweight.text.analysis import AnalyzerFunction
 from sentweight.text.documents import remembered_columns
+from sentweight.text.own_analyzer import AnalyzerFunction
 from sentweight.text.scripts import taggers_can_read
+from sentweight.text.settings import PAPER_PARTS, term_settings
 
 
 class SentenceWeightVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
@@ -48,10 +49,12 @@ class SentenceWeightVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output
     ----------
     language : "auto", "en" or "ko"
         "auto" is decided once, in ``fit``: Korean if a fifth of the letters are Hangul.
-    tagger : None, "brill", "mecab", "komoran" or "okt"
-        None is "brill" for English and "mecab" for Korean. The last two need KoNLPy and Java.
+    tagger : None, "brill", "mecab", "komoran", "okt" or "kiwi"
+        None is "brill" for English and "mecab" for Korean. "komoran" and "okt" need KoNLPy and
+        Java, and "kiwi" the extra of that name.
     analyzer : callable or None
-        Turns a text into a list of sentences, each a list of terms. Replaces the two above.
+        Turns a cleaned text into a list of sentences, each a list of terms. Replaces the two
+        above, and cannot be combined with the last three below.
     k1, k2 : float
         The weights of Sim and Cen.
     n_features : int or None
@@ -68,6 +71,12 @@ class SentenceWeightVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output
         Each adds ``weight · measure`` to the score. A measure is "position", "textrank",
         "learned", or a function from the table of ``score_sentences`` to a number for each row.
         One with ``fit(sentences, y)`` is cloned and fitted; ``y`` has a label for each document.
+    parts_of_speech : list of "noun", "verb", "adjective" and "adverb"
+        Which words are terms.
+    stop_words : list of str or None
+        Words that are no terms, in place of the language's own list. Korean has none.
+    user_words : list of str
+        Words and names that are one noun each, in any case, also before a particle.
 
     Attributes
     ----------
@@ -100,6 +109,9 @@ class SentenceWeightVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output
         weighting: str = "tfidf",
         norm: str | None = "l2",
         measures: Sequence[tuple[Any, float]] = (),
+        parts_of_speech: Collection[str] = PAPER_PARTS,
+        stop_words: Collection[str] | None = None,
+        user_words: Collection[str] = (),
     ) -> None:
         self.language = language
         self.tagger = tagger
@@ -112,6 +124,9 @@ class SentenceWeightVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output
         self.weighting = weighting
         self.norm = norm
         self.measures = measures
+        self.parts_of_speech = parts_of_speech
+        self.stop_words = stop_words
+        self.user_words = user_words
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn the features and their statistics from labelled documents."""
@@ -125,7 +140,8 @@ class SentenceWeightVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output
         self._columns = remembered_columns(X, y=y)
         X = self._documents(X)
         classes, categories = encode_labels(y, len(X))
-        preprocessor = choose_preprocessor(X, self.language, self.tagger, self.analyzer)
+        settings = term_settings(self.parts_of_speech, self.stop_words, self.user_words)
+        preprocessor = choose_preprocessor(X, self.language, self.tagger, self.analyzer, settings)
         if preprocessor.function is None and not taggers_can_read(as_documents(X)):
             warnings.warn(
                 "Much of this text is in a script that the English and Korean taggers cannot "

@@ -10,7 +10,8 @@ from sentweight._progress import progress
 from sentweight.study.experiments.fold import IndexedFold, paper_trials
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.text import AnalysedCorpus, Documents
-from sentweight.text.korean.taggers import content_words, load_tagger
+from sentweight.text.korean import content_words
+from sentweight.text.korean.taggers import load_tagger
 from sentweight.text.sentences import split_documents
 from sentweight.validation.scores import average_scores
 from sentweight.validation.splits import stratified_folds

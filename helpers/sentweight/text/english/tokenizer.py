@@ -26,8 +26,12 @@ def tokenize(sentence: str) -> list[str]:
 
 def tokenize_split(split: SplitText) -> Tokens:
     """The tokens of every sentence of a batch."""
-    found = _tokenize(split.codes, character_classes(), split.starts, split.ends)
-    return number_tokens(split.codes, *found)
+    return number_tokens(split.codes, *token_bounds(split))
+
+
+def token_bounds(split: SplitText) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Where each token starts and ends, and the first token of each sentence."""
+    return _tokenize(split.codes, character_classes(), split.starts, split.ends)
 
 
 def wordlike(tokens: Tokens) -> np.ndarray:

@@ -1,45 +1,70 @@
-"""MeCab-ko, Komoran and Okt behind one function, and the cleaning that keeps them safe."""
+"""MeCab-ko, Komoran, Okt and Kiwi, each as a function from clean text to its content words."""
 
 import re
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec
 
-from sentweight.text.java import start_java
+from sentweight.text.java import konlpy_available, start_java
 
-Tagger = Callable[[str], list[str]]
+Tagger = Callable[[str, tuple[str, ...]], list[str]]  # takes the text and the parts of speech
 
-# Emoji, lone jamo and the like make Komoran fail, or lose the word that they touch.
-_UNSAFE = re.compile("[^!-~가-힣À-ɏ\u4e00-\u9fff]+")
-_ADDRESS = re.compile(r"https?://[!-~]+|(?<![\w.+-])[\w.+-]++@[\w.-]+", re.ASCII)
-# The taggers' time grows faster than the length of a sentence, and Okt's than that of a word.
-_PIECE = re.compile(r".{1,500}(?: |$)|.{500}")
+# SL and SH are words in Latin script and in Hanja; XR is a root, as 깨끗 is of 깨끗하다.
+_SEJONG_TAGS = {
+    "noun": ("NNG", "NNP", "SL", "SH"),
+    "verb": ("VV",),
+    "adjective": ("VA", "XR"),
+    "adverb": ("MAG",),
+}
+_OKT_PARTS = {
+    "Noun": "noun",
+    "Alpha": "noun",
+    "Verb": "verb",
+    "Adjective": "adjective",
+    "Adverb": "adverb",
+}
+_HANJA = re.compile("[\u4e00-\u9fff]+")
+# Okt's time grows faster than the length of a word.
 _UNSPACED = re.compile(r"(?=\S{61})(\S{20,59}[다요]|\S{60})")
-
-_MECAB_TERM = re.compile(
-    r"\n(?:[^\t]+\tVV[^\n]*,([^,/\n]+)/VV/|([^\t]+)\t(?:NN[GP]|VV|SL)[,+])"
-)  # an inflected verb has its stem in the last feature
 _KOMORAN_MORPHEME = re.compile(r"(.+?)/([A-Z]+)(?: |$)")
-_KOMORAN_TAGS = frozenset({"NNG", "NNP", "VV", "SL"})
 
 
-def content_words(sentence: str, tagger: str) -> list[str]:
-    """The nouns, verb stems and Latin words of a composed sentence.
+def check_installed(name: str) -> None:
+    """Raise, with the remedy, if an optional tagger cannot run. Otherwise starts nothing."""
+    if name in ("komoran", "okt") and not konlpy_available():
+        start_java(name)
+    if name == "kiwi" and not kiwi_available():
+        raise OSError(
+            "The kiwi tagger needs the kiwipiepy package, which is not installed. Either install "
+            'sentweight\'s kiwi extra, or use tagger="mecab".'
+        )
 
-    >>> content_words("도서관에서 Linux 책을 빌렸다", "mecab")
-    ['도서관', 'linux', '책', '빌리']
-    """
-    if "@" in sentence or "://" in sentence:
-        sentence = _ADDRESS.sub(" ", sentence)
-    sentence = _UNSAFE.sub(" ", sentence).strip()
-    tag = load_tagger(tagger)
-    pieces = _PIECE.findall(sentence) if len(sentence) > 500 else [sentence]
-    return [word.lower() for piece in pieces if piece.strip() for word in tag(piece.strip())]
+
+def kiwi_available() -> bool:
+    """Whether Kiwi is installed. Starts nothing."""
+    return find_spec("kiwipiepy") is not None
 
 
 @cache
 def load_tagger(name: str) -> Tagger:
-    """Start a tagger, once in each process."""
-    return {"mecab": _mecab, "komoran": _komoran, "okt": _okt}[name]()
+    """Start a tagger, once in each process. It is shared, so it never learns a user's words."""
+    check_installed(name)
+    return {"mecab": _mecab, "komoran": _komoran, "okt": _okt, "kiwi": _kiwi}[name]()
+
+
+@cache
+def _sejong_tags(parts: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(tag for part in parts for tag in _SEJONG_TAGS[part])
+
+
+@cache
+def _mecab_terms(parts: tuple[str, ...]) -> re.Pattern[str]:
+    """Finds a stem or a word in MeCab's lines. An inflected word's stem is in its last feature."""
+    tags = _sejong_tags(parts)
+    inflected = "|".join(sorted(tags & {"VV", "VA"})) or "(?!)"
+    stem = rf"[^\t]++\t(?:{inflected})[^\n]*,([^,/\n]+)/(?:{inflected})/"
+    word = rf"([^\t]++)\t(?:{'|'.join(sorted(tags))})[,+]"
+    return re.compile(rf"\n(?:{stem}|{word})")
 
 
 def _mecab() -> Tagger:
@@ -53,7 +78,11 @@ def _mecab() -> Tagger:
         ) from error
 
     parse = MeCab().parse  # holds the GIL, so threads may share it
-    return lambda text: [stem or word for stem, word in _MECAB_TERM.findall("\n" + parse(text))]
+
+    def tag(text: str, parts: tuple[str, ...]) -> list[str]:
+        return [stem or word for stem, word in _mecab_terms(parts).findall("\n" + parse(text))]
+
+    return tag
 
 
 def _komoran() -> Tagger:
@@ -63,9 +92,10 @@ def _komoran() -> Tagger:
     # One string for the sentence: `pos` crosses into Java twice for each morpheme.
     analyse = Komoran().jki.analyze
 
-    def tag(text: str) -> list[str]:
+    def tag(text: str, parts: tuple[str, ...]) -> list[str]:
+        wanted = _sejong_tags(parts)
         morphemes = _KOMORAN_MORPHEME.findall(str(analyse(text).getPlainText()))
-        return [word for word, tag in morphemes if tag in _KOMORAN_TAGS]
+        return [word for word, tag in morphemes if tag in wanted]
 
     return tag
 
@@ -77,11 +107,28 @@ def _okt() -> Tagger:
     okt = Okt()
     okt.pos("사전을 읽는다")  # loads the dictionaries before threads compete to
 
-    def tag(text: str) -> list[str]:
-        return [
-            word.removesuffix("다") if tag == "Verb" else word
-            for word, tag in okt.pos(_UNSPACED.sub(r"\1 ", text), stem=True)
-            if tag in ("Noun", "Verb", "Alpha")
-        ]
+    def tag(text: str, parts: tuple[str, ...]) -> list[str]:
+        words = []
+        for word, tag in okt.pos(_UNSPACED.sub(r"\1 ", text), stem=True):
+            if tag == "Foreign" and "noun" in parts:
+                words += _HANJA.findall(word)
+            elif _OKT_PARTS.get(tag) in parts:
+                words.append(word.removesuffix("다") if tag in ("Verb", "Adjective") else word)
+        return words
+
+    return tag
+
+
+def _kiwi() -> Tagger:
+    from kiwipiepy import Kiwi
+
+    kiwi = Kiwi(num_workers=1)
+    kiwi.tokenize("사전을 읽는다")  # builds the dictionary before threads compete to
+
+    def tag(text: str, parts: tuple[str, ...]) -> list[str]:
+        wanted = _sejong_tags(parts)
+        # With its default options, Kiwi would not read the words of a hashtag.
+        tokens = kiwi.tokenize(text, match_options=0)
+        return [token.form for token in tokens if token.tag.partition("-")[0] in wanted]
 
     return tag
