@@ -5,3 +5,4 @@ sets:
   komoran: {corpus: petitions, tagger: komoran}
   okt: {corpus: petitions, tagger: okt}
   mecab: {corpus: petitions, tagger: mecab}
+  kiwi: {corpus: petitions, tagger: kiwi}

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sentweight.io import limits
+from sentweight.io.option_names import option
 
 # Given every encoding to choose from, chardet takes short cp1252 files for old Mac ones.
 USUAL_ENCODINGS = (
@@ -34,7 +35,6 @@ _LETTER = rb"[^\x00-\x7f\x85\x91-\x97\xa0]"  # neither ASCII nor Windows' punctu
 # Three letters close together, or a Latin letter or sign in UTF-8.
 _OTHER_SCRIPT = re.compile(rb"\S?".join([_LETTER] * 3) + rb"|[\xc2-\xc5\xe2][\x80-\xbf]")
 _WORD = re.compile(rb'[^\s,;"]+')
-_ADVICE = "Save it as UTF-8, or name its encoding with encoding= (--encoding on the command line)."
 
 _BAD_BYTE = "\udcff"  # a lone surrogate, which no good text holds
 _MARK_BAD_BYTES = "sentweight.mark"
@@ -99,7 +99,11 @@ def clear_encoding(data: bytes) -> str:
     """The encoding of some bytes, or an error that asks for it."""
     if encoding := detect(data):
         return encoding
-    raise ValueError(f"Its encoding is unclear; it may hold a damaged character. {_ADVICE}")
+    raise ValueError(f"Its encoding is unclear; it may hold a damaged character. {_advice()}")
+
+
+def _advice() -> str:
+    return f"Save it as UTF-8, or name its encoding with {option('encoding')}."
 
 
 def detect_file(path: Path) -> str:
@@ -137,7 +141,7 @@ def _undecodable(source: BinaryIO, encoding: str) -> ValueError:
             number += line.endswith("\n")
     return ValueError(
         f"{place} cannot be read as {encoding} text: it is damaged, or the encoding is unclear. "
-        f"{_ADVICE}"
+        f"{_advice()}"
     )
 
 

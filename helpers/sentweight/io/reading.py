@@ -19,6 +19,7 @@ from sentweight.io.columns.spills import without_spills
 from sentweight.io.formats.folders import FILE_COLUMNS
 from sentweight.io.formats.opening import open_table
 from sentweight.io.notices import warn
+from sentweight.io.option_names import no_header, option
 from sentweight.io.table import Row, batches, peek
 from sentweight.text.documents import UNUSED, label_copy_notice
 from sentweight.text.label_copies import repeats_labels
@@ -140,8 +141,7 @@ def read_whole(
         if need_labels and _lists_files(sample) and table.header == list(FILE_COLUMNS):
             raise ValueError(
                 "It has no labels. Put each category's files in a subfolder. If each file of a "
-                "folder is a category, with a text a line, give header=False (--no-header on the "
-                "command line)."
+                f"folder is a category, with a text a line, give {no_header()}."
             )
         columns = finder.find(table.header, sample, labels=True, need_labels=need_labels)
         rows = without_spills(rows, columns, table.separator)
@@ -267,7 +267,7 @@ def _check_body(reading: Reading, finder: ColumnFinder) -> None:
     if body and prose and not is_meant and not reading.documents["body"].str.strip().any():
         raise ValueError(
             f"The body, {quoted(body)}, is empty in every row, but there is prose in "
-            f"{quoted(prose)}. Name it with body= (--body on the command line), or name the "
+            f"{quoted(prose)}. Name it with {option('body')}, or name the "
             "title to read titles alone."
         )
 

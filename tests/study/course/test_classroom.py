@@ -3,7 +3,7 @@
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
-START = "lesson = Lesson('{}', corpus=corpus, seed=seed, output_dir='out'); lesson.load('20news');"
+START = "lesson = Lesson.from_parameters('{}', globals(), output_dir='out'); lesson.load('20news');"
 
 
 @pytest.fixture
@@ -33,13 +33,21 @@ def test_a_wrong_parameter_takes_two_lines(run, tmp_path, mistake, expected):
     assert "parameters cell" in advice
 
 
-@pytest.mark.parametrize(("number", "way"), [("12", "label_column"), ("06", "sw.read_documents")])
-def test_advice_names_what_the_notebook_has(run, tmp_path, number, way):
-    (tmp_path / "mine.csv").write_text("title,body,team\nBrakes,They squeal.,cars\n")
+@pytest.mark.parametrize(
+    ("content", "way"),
+    [
+        ("title,body,team\nBrakes,They squeal.,cars\n", "label_column"),
+        ("title,body,cars,bikes\nBrakes,They squeal.,1,0\nChain,It slips.,0,1\n", "label_column"),
+        ("cars,The brakes squeal when I stop.\nbikes,The chain slips uphill.\n", "read_documents"),
+    ],
+)
+def test_advice_names_what_the_notebook_has(run, tmp_path, content, way):
+    (tmp_path / "mine.csv").write_text(content)
     run("corpus = 'mine.csv'")
-    shown = run(START.format(number))
+    shown = run(START.format("06"))
     assert way in shown
-    assert "--label" not in shown
+    assert "--" not in shown
+    assert "label=" not in shown
 
 
 def test_results_are_called_stale_until_the_lesson_starts_again(run):

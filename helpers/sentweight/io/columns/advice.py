@@ -3,6 +3,7 @@
 from sentweight.io.cells import clean_name
 from sentweight.io.columns.labels import holds_marks
 from sentweight.io.notices import listed
+from sentweight.io.option_names import caller_has_every_option, no_header, option
 from sentweight.io.table import Row, column
 from sentweight.text.naming import quoted
 
@@ -28,10 +29,10 @@ def without_header(role: str, grid: Grid, rows_shown: str) -> str:
     guesses = {each: _likeliest(each, grid) + 1 for each in roles}
     arguments = ", ".join(f'{each}="{number}"' for each, number in guesses.items())
     flags = " ".join(f"--{each} {number}" for each, number in guesses.items())
+    guess = f", perhaps {arguments}, or --no-header {flags}" if caller_has_every_option() else ""
     return (
         f"The first rows are {rows_shown}. "
-        "If so, give header=False (--no-header on the command line) and name the columns "
-        f"by number, perhaps {arguments}, or --no-header {flags}. "
+        f"If so, give {no_header()} and name the columns by number{guess}. "
         f"If not, name the {_flag(role)} with {_option(role)}."
     )
 
@@ -43,10 +44,12 @@ def marked_columns(header: list[str], grid: Grid) -> list[str]:
 
 def with_marks(header: list[str], marked: list[str]) -> str:
     """For a table that seems to have a column for each label."""
+    advice = f"The columns are {listed(header, most=40)}. Name it with {_option('label')}."
+    if not caller_has_every_option():
+        return advice
     return (
-        f"The columns are {listed(header, most=40)}. Name it with {_option('label')}. "
-        f"If each of {listed(marked)} marks a label, give them all, as a list or by repeating "
-        "--label."
+        f"{advice} If each of {listed(marked)} marks a label, give them all, as a list or by "
+        "repeating --label."
     )
 
 
@@ -74,7 +77,7 @@ def _flag(role: str) -> str:
 def _option(role: str) -> str:
     if role in ("date", "group"):  # which only the command line has
         return f"--{role}"
-    return f"{role}= (--{_flag(role)} on the command line)"
+    return option(role, flag=f"--{_flag(role)}")
 
 
 def _likeliest(role: str, grid: Grid) -> int:

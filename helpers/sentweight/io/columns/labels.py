@@ -9,6 +9,7 @@ import pandas as pd
 
 from sentweight.io.cells import cell_text, clean_name, clean_text, printed_list
 from sentweight.io.notices import listed, place_name, warn
+from sentweight.io.option_names import option
 
 # One name, or the names that a cell lists.
 Cell = str | tuple[str, ...]
@@ -81,10 +82,10 @@ def warn_of_separators(sizes: pd.Series) -> None:
         free = {part for each in parts.values() for part in each[1:]} & firsts
         free |= {each[0] for each in parts.values() if len(each) == 1}
         if found := [label for label, each in parts.items() if len(free.intersection(each)) > 1]:
+            way = option("label_separator", f'"{separator}"', f'--label-separator "{separator}"')
             warn(
                 f"Labels that seem to be several were each read as one: {listed(found, most=3)}. "
-                f'To split them, give label_separator="{separator}" '
-                f'(--label-separator "{separator}" on the command line).'
+                f"To split them, give {way}."
             )
             return
 

@@ -14,6 +14,7 @@ from sentweight.io.cells import clean_name
 from sentweight.io.columns.finder import HEADER_ROWS, ColumnFinder
 from sentweight.io.formats.sheet_survey import Range, Survey, survey
 from sentweight.io.notices import listed, warn
+from sentweight.io.option_names import option
 from sentweight.io.table import Row, Table
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, CalamineError)
@@ -74,7 +75,7 @@ def _only_sheet(book: CalamineWorkbook, finder: ColumnFinder) -> str:
     if len(names) > 1:
         raise ValueError(
             f"The documents could be on any of the sheets {listed(names, most=40)}. "
-            "Name one with sheet= (--sheet on the command line)."
+            f"Name one with {option('sheet')}."
         )
     return names[0]
 

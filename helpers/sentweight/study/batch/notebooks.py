@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 from sentweight._files import write_text
 from sentweight._places import project_path
+from sentweight.study.course.word_lists import WORD_LISTS
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,12 @@ class Notebook:
     def sources(self) -> list[tuple[str, str]]:
         """What decides the results: the cells, without outputs, ids or metadata."""
         return [(cell.cell_type, cell.source) for cell in self.content.cells]
+
+    @property
+    def word_lists(self) -> list[str]:
+        """The parameters that take words or their file. Only a lesson gives them that meaning."""
+        is_lesson = any("Lesson" in source for kind, source in self.sources if kind == "code")
+        return [name for name in WORD_LISTS if is_lesson and name in self.defaults]
 
 
 def find_notebooks(choices: Iterable[str] = (), folder: Path | None = None) -> list[Notebook]:

@@ -15,6 +15,7 @@ import yaml
 
 from sentweight.study.batch.notebooks import Notebook
 from sentweight.study.course.parameters import CORPUS_WORDS, check_parameters, corpus_path
+from sentweight.study.course.word_lists import keeps_own_stop_words, read_words, words_or_file
 
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
@@ -69,7 +70,7 @@ def check_names(given: Mapping[str, Any], notebooks: Sequence[Notebook]) -> None
 def notebook_values(given: Mapping[str, Any], notebook: Notebook) -> dict[str, Any]:
     """The given parameters that this notebook has, converted and checked."""
     values = {
-        name: convert(name, text, notebook.defaults[name])
+        name: text if name in notebook.word_lists else convert(name, text, notebook.defaults[name])
         for name, text in given.items()
         if name in notebook.defaults
     }
@@ -77,12 +78,26 @@ def notebook_values(given: Mapping[str, Any], notebook: Notebook) -> dict[str, A
     return values
 
 
-def resolve_corpus(given: Mapping[str, Any], base: Path) -> dict[str, Any]:
-    """The parameters, with a corpus that is not a known name made an absolute path."""
+def resolve_paths(
+    given: Mapping[str, Any], base: Path, notebooks: Sequence[Notebook]
+) -> dict[str, Any]:
+    """The parameters, with absolute paths for a corpus and for files of words."""
+    resolved = dict(given)
     corpus = given.get("corpus")
-    if not isinstance(corpus, str) or corpus in CORPUS_WORDS:
-        return dict(given)
-    return {**given, "corpus": str(corpus_path(corpus, base).expanduser().resolve())}
+    if isinstance(corpus, str) and corpus not in CORPUS_WORDS:
+        resolved["corpus"] = str(corpus_path(corpus, base).expanduser().resolve())
+    for name in _word_lists_given(given, notebooks):
+        source = words_or_file(name, given[name], base)
+        read_words(name, source)  # an unreadable file is refused before anything runs
+        resolved[name] = str(source) if isinstance(source, Path) else source
+    return resolved
+
+
+def _word_lists_given(given: Mapping[str, Any], notebooks: Sequence[Notebook]) -> list[str]:
+    names = {name for notebook in notebooks for name in notebook.word_lists}
+    if keeps_own_stop_words(given.get("stop_words")):
+        names.discard("stop_words")
+    return [name for name in given if name in names]
 
 
 def _items(name: str, given: Any) -> list[Any]:

@@ -9,7 +9,7 @@ from typing import Any
 from sentweight._output_folders import is_output_folder
 from sentweight.study.batch.identity import digest
 from sentweight.study.batch.notebooks import Notebook, find_notebooks
-from sentweight.study.batch.parameters import check_names, notebook_values, resolve_corpus
+from sentweight.study.batch.parameters import check_names, notebook_values, resolve_paths
 from sentweight.study.batch.record import OUTPUT_FOLDERS, check_folder
 from sentweight.study.batch.sets import read_sets
 
@@ -48,19 +48,19 @@ def plan_runs(
     force: bool = False,
 ) -> list[Run]:
     """One run, or one per set of ``sets_file``. ``given`` is text and overrides the sets."""
-    given = resolve_corpus(given or {}, Path.cwd())
+    listed, sets = read_sets(sets_file) if sets_file else ([], {})
+    notebooks = find_notebooks(choices or listed)
+    given = resolve_paths(given or {}, Path.cwd(), notebooks)
     if sets_file is None:
         folder = output or Path("runs", _folder_name(given))
-        return [plan_run(find_notebooks(choices), given, folder, force)]
+        return [plan_run(notebooks, given, folder, force)]
 
-    listed, sets = read_sets(sets_file)
-    notebooks = find_notebooks(choices or listed)
     check_names(given, notebooks)
     parent = output or Path("runs", sets_file.stem)
     runs = []
     for name, values in sets.items():
         try:
-            merged = resolve_corpus(values | given, sets_file.resolve().parent)
+            merged = resolve_paths(values | given, sets_file.resolve().parent, notebooks)
             runs.append(plan_run(notebooks, merged, parent / name, force))
         except ValueError as error:
             raise ValueError(f"In the set {name!r} of {sets_file}: {error}") from None
@@ -98,6 +98,6 @@ def _folder_name(given: Mapping[str, Any]) -> str:
     deciding = {name: given[name] for name in sorted(given) if name not in {"n_jobs", "scheduler"}}
     if not deciding:
         return "default"
-    words = [f"{name}-{Path(value).name}" for name, value in deciding.items()]
+    words = [f"{name}-{Path(str(value)).name}" for name, value in deciding.items()]
     readable = re.sub(r"[^\w.-]+", "-", "_".join(words))[:60]
     return f"{readable}_{digest(deciding)[:6]}"

@@ -16,6 +16,9 @@ def settle_resources(jobs: Sequence[Job]) -> list[str]:
         if address:
             _check_scheduler(address)
 
+    if _asking(jobs, "tagger", "kiwi") and not text.kiwi_available():
+        raise ValueError("The tagger 'kiwi' needs the `kiwi` extra; or use -p tagger mecab.")
+
     notices = []
     needing_java = _asking(jobs, "tagger", "auto", "komoran", "okt")
     if needing_java and not text.konlpy_available():

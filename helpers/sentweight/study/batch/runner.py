@@ -111,10 +111,12 @@ def _finish(
     ``theirs`` are the numbers of lessons that may be running too.
     """
     name = job.notebook.name
+    word_lists = {each: job.parameters[each] for each in job.notebook.word_lists}
     depends_on = {
         "parameters": job.parameters,
         "notebook_digest": identity.digest(job.notebook.sources),
         "corpus_file_digest": identity.corpus_file_digest(job.parameters.get("corpus")),
+        "word_file_digests": identity.word_file_digests(word_lists),
         "konlpy_available": text.konlpy_available() if "tagger" in job.parameters else None,
         "encoder_installed": identity.encoder_installed() if "encoder" in job.parameters else None,
         **software,

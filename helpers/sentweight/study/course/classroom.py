@@ -10,7 +10,6 @@ from typing import Any
 from sentweight._places import project_path
 from sentweight._progress import ipython_shell
 
-_READING_OPTION = re.compile(r"(\w+)=\S* \(--[\w-]+ on the command line\)")
 _RUN_ALL = "choose Run > Run All Cells"
 
 
@@ -26,19 +25,12 @@ def parameter_names(number: str) -> list[str]:
 
 
 @contextmanager
-def brief_errors(number: str) -> Iterator[None]:
-    """Have Jupyter show a mistake in the parameters without a traceback, in the lesson's words."""
-
-    def in_lesson(option: re.Match[str]) -> str:
-        if f"{option[1]}_column" in parameter_names(number):
-            return f"the parameter {option[1]}_column"
-        return "sw.read_documents (see its help), and save that table for this lesson"
-
+def brief_errors() -> Iterator[None]:
+    """Have Jupyter show a mistake in the parameters without a traceback."""
     try:
         yield
     except (ValueError, OSError) as error:
-        message = _READING_OPTION.sub(in_lesson, str(error))
-        lines = [message, f"Mend the parameters cell at the top, and {_RUN_ALL}."]
+        lines = [str(error), f"Mend the parameters cell at the top, and {_RUN_ALL}."]
         error._render_traceback_ = lambda: lines  # type: ignore[union-attr]
         raise
 

@@ -3,8 +3,10 @@
 import json
 import sys
 import warnings
+from collections.abc import Mapping
+from inspect import signature
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
@@ -13,16 +15,19 @@ from sentweight._progress import progress
 from sentweight.datasets import CORPUS_NAMES, CorpusUnavailable, corpus_digest, load_corpus
 from sentweight.indexing.encoder import Encoder
 from sentweight.io import DocumentWarning, read_labelled
+from sentweight.io.option_names import options_named
 from sentweight.reports.style import use_style
 from sentweight.study.course.classroom import brief_errors, tagged_cells, watch_parameters
 from sentweight.study.course.output_folder import check_apart, real_corpora_used, reserve
 from sentweight.study.course.outputs import SAMPLE_NOTE, Outputs
 from sentweight.study.course.parameters import check_parameters, corpus_path
+from sentweight.study.course.text_settings import COLUMN_PARAMETERS, TextSettings
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.search import grid_weights
 from sentweight.study.experiments.verdicts import COARSE_GRID
 from sentweight.study.experiments.workers import Workers
 from sentweight.text import konlpy_available
+from sentweight.text.masking import mask_phrases
 
 _STAND_INS = {"petitions": "sample-ko", "movie-reviews": "sample-reviews"}  # else sample-en
 _ENCODERS = {
@@ -33,6 +38,9 @@ _ENCODERS = {
 
 class Lesson:
     """Checks a notebook's number and parameters, loads its datasets and writes its results.
+
+    The ``settings`` are ``title_column``, ``body_column``, ``label_column``, ``evidence_column``,
+    ``mask``, ``parts_of_speech``, ``stop_words`` and ``user_words``.
 
     ``weights`` holds the grid's values of k1 and k2, and ``grid_note`` the warning that goes with
     the coarse grid, or an empty string.
@@ -49,8 +57,9 @@ class Lesson:
         n_jobs: int = 1,
         scheduler: str = "",
         grid: str = "coarse",
+        **settings: Any,
     ) -> None:
-        with brief_errors(number):
+        with brief_errors():
             check_parameters(
                 corpus=corpus,
                 output_dir=output_dir,
@@ -59,6 +68,7 @@ class Lesson:
                 n_jobs=n_jobs,
                 grid=grid,
             )
+            self._settings = TextSettings.read(**settings)
             self.output_dir = Path(output_dir).expanduser()
             reserve(self.output_dir, number)
         watch_parameters(number)
@@ -77,6 +87,15 @@ class Lesson:
         pd.set_option("display.max_colwidth", 120, "display.html.use_mathjax", False)
         use_style()
 
+    @classmethod
+    def from_parameters(cls, number: str, variables: Mapping[str, Any], **fixed: Any) -> Self:
+        """From those of a notebook's ``globals()`` that are a lesson's parameters."""
+        accepted = [*signature(cls).parameters.values()]
+        accepted += signature(TextSettings.read).parameters.values()
+        names = {each.name for each in accepted if each.kind == each.KEYWORD_ONLY}
+        given = {name: value for name, value in variables.items() if name in names}
+        return cls(number, **given | fixed)
+
     def load(self, *standard: str, **columns: Any) -> list[Dataset]:
         """The ``standard`` corpora if ``corpus`` is "auto", and otherwise what it asks for.
 
@@ -90,7 +109,7 @@ class Lesson:
                 return [self.read(name) for name in standard]
             except CorpusUnavailable as error:
                 if earlier:
-                    with brief_errors(self.number):
+                    with brief_errors():
                         raise FileExistsError(
                             f"{self.output_dir} holds this lesson's results on real documents, "
                             f"which the samples' would replace. {error} To use the samples, "
@@ -116,7 +135,7 @@ class Lesson:
         print(f"For speed, a quarter of {dataset.name} is used. Set grid to 'full' for all of it.")
         shuffled = dataset.documents.sample(frac=1, random_state=self.seed)
         kept = shuffled.groupby(list(shuffled.filter(["label", "split"]))).cumcount() % 4 == 0
-        return self.adopt(dataset.name, shuffled[kept].sort_index().reset_index(drop=True))
+        return self._keep(dataset.name, shuffled[kept].sort_index().reset_index(drop=True))
 
     def choose_encoder(self, encoder: str, language: str) -> str | None:
         """The encoder's name. If it is "auto" and none can be had, say how to get one."""
@@ -124,7 +143,7 @@ class Lesson:
             return None
         name = _ENCODERS[language] if encoder == "auto" else encoder
         try:
-            with brief_errors(self.number):
+            with brief_errors():
                 print(f"The encoder is {name}, of {len(Encoder(name).probe)} dimensions.")
         except (ImportError, OSError) as error:
             if encoder != "auto":
@@ -134,16 +153,25 @@ class Lesson:
         return name
 
     def adopt(self, name: str, documents: pd.DataFrame) -> Dataset:
-        """Make documents one of this lesson's datasets, and put them on record."""
-        dataset = self._datasets[name] = Dataset(name, documents, self.tagger, self.seed)
+        """Mask documents, make them one of this lesson's datasets, and put them on record."""
+        if not self._settings.mask:
+            return self._keep(name, documents)
+        masked = mask_phrases(documents, self._settings.mask)
+        changed = (masked[["title", "body"]] != documents[["title", "body"]]).any(axis=1)
+        print(f"The mask blanks phrases in {changed.sum():,} documents of {name}.")
+        return self._keep(name, masked)
+
+    def _keep(self, name: str, documents: pd.DataFrame) -> Dataset:
+        dataset = Dataset(name, documents, self.tagger, self.seed, self._settings.terms)
+        self._datasets[name] = dataset
         notes = [f"{len(documents):,} documents in {len(dataset.categories)} categories"]
         if dataset.is_sample:
             notes.append(SAMPLE_NOTE)
         if dataset.language == "ko" and self._java_is_missing:
             notes.append("KoNLPy or Java is missing, so MeCab-ko tags it")
         print(f"{name}: {'. '.join(notes)}.")
-        record = json.dumps([_describe(each) for each in self._datasets.values()], indent=1)
-        write_text(self._inputs_record, record)
+        record = [_describe(each) | self._settings.record() for each in self._datasets.values()]
+        write_text(self._inputs_record, json.dumps(record, indent=1, ensure_ascii=False))
         return dataset
 
     def save(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
@@ -161,14 +189,19 @@ class Lesson:
         return any(dataset.is_sample for dataset in self._datasets.values())
 
     def read(self, source: str | Path, name: str = "", **columns: Any) -> Dataset:
-        """A named corpus or a labelled file, given any of its title, body, label and evidence."""
+        """A named corpus or a labelled file.
+
+        ``title``, ``body``, ``label`` and ``evidence`` name other columns than the lesson's.
+        """
+        columns = self._settings.columns | columns
         source = str(source)
         own = source if source in CORPUS_NAMES else Path(source).expanduser().resolve().name
         if source not in CORPUS_NAMES and own in CORPUS_NAMES:
             own = f"./{own}"  # a user's folder must not be set beside the paper's figures
         name = name or own
         with (
-            brief_errors(self.number),
+            brief_errors(),
+            options_named(COLUMN_PARAMETERS),
             progress(description=f"Reading {name}", bar_format="{desc}"),
             warnings.catch_warnings(record=True) as notices,
         ):
@@ -179,6 +212,7 @@ class Lesson:
                 path = corpus_path(source, Path.cwd())
                 check_apart(self.output_dir, path.expanduser())
                 documents = read_labelled(path, **columns)
+                documents = documents.rename(columns={columns.get("evidence"): "evidence"})
         for notice in notices:
             print(f"Note: {notice.message}")
         return self.adopt(name, documents)

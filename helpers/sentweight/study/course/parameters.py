@@ -5,10 +5,12 @@ from typing import Any
 
 from sentweight._options import check_choice
 from sentweight.datasets import CORPUS_NAMES
+from sentweight.study.course.word_lists import typed_words
+from sentweight.text.settings import term_settings
 
 CORPUS_WORDS = ("auto", "samples", *CORPUS_NAMES)
 _CHOICES = {
-    "tagger": ("auto", "komoran", "okt", "mecab"),
+    "tagger": ("auto", "komoran", "okt", "mecab", "kiwi"),
     "grid": ("coarse", "full"),
 }
 
@@ -25,10 +27,19 @@ def check_parameters(**values: Any) -> None:
                 "corpus must have one label for each document, and reuters-r90 has several. "
                 "Use reuters-r52, which has one."
             )
+        if name == "parts_of_speech":
+            term_settings(typed_words(name, value), None, ())
         if name == "seed" and (type(value) is not int or not 0 <= value < 2**31):
             raise ValueError(f"seed must be from 0 to {2**31 - 1}, and whole, not {value!r}.")
         if name == "n_jobs" and (type(value) is not int or value == 0):
             raise ValueError(f"n_jobs must be at least 1, or -1 for every core, not {value!r}.")
+
+
+def column_name(name: str, value: Any) -> str:
+    """As text, although papermill takes 2024 for a number."""
+    if not isinstance(value, str | int | None):
+        raise ValueError(f"{name} must be text, not {value!r}: quote it, or use papermill -r.")
+    return "" if value is None else str(value)
 
 
 def corpus_path(corpus: str, base: Path) -> Path:

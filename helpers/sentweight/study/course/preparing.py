@@ -15,7 +15,15 @@ from sentweight.study.experiments import description, taggers, terms, threads
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.published import published
 from sentweight.study.figures import corpus_figures, overview, term_figures
-from sentweight.text import AnalysedCorpus, analyse, analyse_words, english, java, split_sentences
+from sentweight.text import (
+    AnalysedCorpus,
+    analyse,
+    analyse_words,
+    as_documents,
+    english,
+    java,
+    split_sentences,
+)
 from sentweight.text.english import reference, rules, tagger, tokenizer
 
 
@@ -130,8 +138,9 @@ class Taggers(_Preprocessing):
         java.start_java("komoran")
 
     def analyses(self, documents: Any) -> dict[str, AnalysedCorpus]:
-        tagged = {name: analyse(documents, tagger=name) for name in self.names}
-        return tagged | {"no tagger": analyse_words(documents)}
+        settings = self.dataset.analysis_settings
+        tagged = {name: analyse(documents, **settings | {"tagger": name}) for name in self.names}
+        return tagged | {"no tagger": analyse_words(as_documents(documents))}
 
     @cached_property
     def _corpora(self) -> dict[str, AnalysedCorpus]:

@@ -96,7 +96,7 @@ def score_steps(dataset: Dataset) -> StepScores:
     systems = {
         DEFAULTS: sklearn_defaults(),
         RECIPE: recipe(language),
-        PAPER: paper_pipeline("svm", tagger="mecab" if language == "ko" else "brill"),
+        PAPER: paper_pipeline("svm", **dataset.analysis_settings),
     } | {name: Variant(language, design) for name, design in steps(language).items()}
     documents = as_labelled(dataset.documents, dataset.documents["label"])
     found = predict_held_out(systems, documents, dataset.splits[:1])

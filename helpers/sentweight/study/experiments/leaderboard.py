@@ -23,7 +23,7 @@ def leaderboard(
     """A row for each system: its weight, its score and its gain. ``own`` are further measures."""
 
     def system(**options: Any) -> Any:
-        return paper_pipeline(classifier, "basis", tagger=dataset.tagger, **options)
+        return paper_pipeline(classifier, "basis", **dataset.analysis_settings, **options)
 
     measures = {"Position": "position", "TextRank": "textrank", "Learned": "learned", **own}
     candidates = {
@@ -47,7 +47,7 @@ def leaderboard(
     weights = dict(best.idxmax().tolist())
     systems = {
         "Basis": system(),
-        "Sim + Cen, as in the paper": paper_pipeline(classifier, tagger=dataset.tagger),
+        "Sim + Cen, as in the paper": paper_pipeline(classifier, **dataset.analysis_settings),
         **{name: candidates[name, weight] for name, weight in weights.items()},
         TITLE_CONTROL: system(measures=[(_title, 2.0)]),
         "Control: random weights": system(measures=[(_chance, 2.0)]),

@@ -1,7 +1,8 @@
 """The evaluation protocol: a dataset, its folds, and its validation documents."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ import pandas as pd
 from sentweight._labels import encode_labels
 from sentweight.datasets.named import SAMPLE_CORPORA
 from sentweight.text import AnalysedCorpus, analyse, as_documents, detect_language
+from sentweight.text.settings import PAPER_TERMS, TermSettings
 from sentweight.validation.splits import N_FOLDS, TrainTestRows, hold_out, stratified_folds
 
 
@@ -20,6 +22,7 @@ class Dataset:
     documents: pd.DataFrame
     korean_tagger: str = "mecab"
     seed: int = 0
+    terms: TermSettings = PAPER_TERMS
 
     def __repr__(self) -> str:
         return f"<Dataset {self.name}: {len(self.documents):,} documents>"
@@ -36,9 +39,14 @@ class Dataset:
     def tagger(self) -> str:
         return self.korean_tagger if self.language == "ko" else "brill"
 
+    @property
+    def analysis_settings(self) -> dict[str, Any]:
+        """The arguments with which ``analyse``, a vectorizer or a pipeline finds the same terms."""
+        return {"tagger": self.tagger, **asdict(self.terms)}
+
     @cached_property
     def corpus(self) -> AnalysedCorpus:
-        return analyse(self.documents, tagger=self.tagger)
+        return analyse(self.documents, **self.analysis_settings)
 
     @cached_property
     def categories(self) -> np.ndarray:
