@@ -59,15 +59,6 @@ def test_term_counts(drawn):
     assert panel.get_legend_handles_labels()[1] == ["2 terms seen once"]
 
 
-def test_taggers_keep_their_order_in_both_panels(drawn):
-    scores = pd.DataFrame(
-        {"corpus": "small", "tagger": [*"zzaa"], "fold": [0, 1, 0, 1], "micro_f1": [1, 3, 5, 9]}
-    )
-    left, right = drawn(corpus_figures.plot_taggers(scores, pd.Series({"z": 10, "a": 20})))
-    assert [bar.get_height() for bar in left.patches] == [10, 20]
-    assert right.lines[-1].get_ydata().tolist() == [2, 7]
-
-
 def test_category_terms(drawn):
     terms = pd.DataFrame(
         [("요리", 1, "김치", 9.0), ("요리", 2, "ह", 4.0), ("cars", 1, "oil", 6.0)],

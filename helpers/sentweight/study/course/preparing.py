@@ -22,6 +22,7 @@ from sentweight.text import (
     as_documents,
     english,
     java,
+    kiwi_available,
     split_sentences,
 )
 from sentweight.text.english import reference, rules, tagger, tokenizer
@@ -118,21 +119,18 @@ class Taggers(_Preprocessing):
     """The Korean taggers that can run here, on the same 600 training documents.
 
     Lesson 3. Tables: the ``names`` of those taggers, ``term_counts``; on the training ``rows``:
-    ``vocabulary``, ``agreement``, ``scores``, ``speed``. Figure: "taggers".
+    ``vocabulary``, ``agreement``, ``scores``, ``speed``.
 
     Methods: ``sentences(text)``, ``start_java()``, ``analyses(documents)`` by each tagger.
     """
 
-    _plots: ClassVar[Plots] = {
-        "taggers": lambda self: corpus_figures.plot_taggers(
-            self.scores, self.vocabulary.set_index("tagger")["terms"]
-        )
-    }
-
     def __init__(self, lesson: Lesson, dataset: Dataset) -> None:
         super().__init__(lesson, dataset)
         self.names = ["komoran", "okt", "mecab"] if java.konlpy_available() else ["mecab"]
+        if kiwi_available():
+            self.names.append("kiwi")
         self.rows = taggers.training_subset(dataset, 600)
+        self._documents = as_documents(dataset.documents.iloc[self.rows])
 
     def start_java(self) -> None:
         java.start_java("komoran")
@@ -144,7 +142,7 @@ class Taggers(_Preprocessing):
 
     @cached_property
     def _corpora(self) -> dict[str, AnalysedCorpus]:
-        return self.analyses(self.dataset.corpus[self.rows])
+        return self.analyses(self._documents)
 
     @cached_property
     def vocabulary(self) -> pd.DataFrame:
@@ -165,7 +163,7 @@ class Taggers(_Preprocessing):
 
     @cached_property
     def speed(self) -> pd.Series:
-        return taggers.tagging_speed(self.dataset.corpus[self.rows].documents, self.names)
+        return taggers.tagging_speed(self._documents, self.names)
 
 
 class Features(Topic):

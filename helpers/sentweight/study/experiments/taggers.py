@@ -53,7 +53,7 @@ def validation_f1(
 
 
 def tagging_speed(
-    documents: Documents, taggers: Sequence[str], characters: int = 60_000
+    documents: Documents, taggers: Sequence[str], characters: int = 20_000
 ) -> pd.Series:
     """Characters a second on one thread, with no cache, over the first so many characters."""
     sentences = split_documents(next(documents.batches(characters))).texts()

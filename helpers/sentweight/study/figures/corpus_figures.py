@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
-from sentweight.reports.style import COLOURS, panels, shared_legend, shorten
+from sentweight.reports.style import panels, shared_legend, shorten
 from sentweight.study.experiments.protocol import Dataset
 
 MOST_CATEGORIES = 20
@@ -61,22 +61,4 @@ def plot_term_counts(counts: pd.Series, corpus: str) -> Figure:
         axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
         axis.set_minor_formatter(NullFormatter())
     panel.set(title=shorten(corpus, 50), xlabel="Rank of the term", ylabel="Occurrences")
-    return figure
-
-
-def plot_taggers(scores: pd.DataFrame, vocabulary: pd.Series) -> Figure:
-    """Each analysis's vocabulary, and its micro-F1 on each fold with the mean."""
-    figure, axes = panels(1, 2, height=4.2)
-    left, right = axes[0]
-    bars = left.bar(vocabulary.index, vocabulary, color="#56B4E9")
-    left.bar_label(bars, fmt="{:,.0f}")
-    left.set(ylabel="Distinct terms", title=shorten(scores["corpus"].iloc[0], 50))
-    folds = scores.pivot(index="tagger", columns="fold", values="micro_f1").loc[vocabulary.index]
-    lines = right.plot(folds.index, folds.to_numpy(), color="#bbbbbb", linewidth=1)
-    lines[0].set_label("One fold")
-    right.plot(folds.index, folds.mean(axis=1), "o", color=COLOURS["basis"], ms=9, label="Mean")
-    right.set(ylabel="Validation micro-F1 (%)", title="Basis SVM")
-    for panel in (left, right):
-        panel.grid(axis="x", visible=False)
-    shared_legend(figure)
     return figure
