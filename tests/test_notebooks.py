@@ -141,6 +141,37 @@ def test_plain_papermill_works_from_another_folder(tmp_path, monkeypatch):
     assert {corpus["corpus"] for corpus in inputs} == {"sample-en"}
 
 
+def test_plain_papermill_takes_a_korean_workbook_with_its_words(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+    documents = sw.load_corpus("sample-ko")
+    # Left alone, each of these would be a best term of its category.
+    planted = ["해양쓰레기수거단", "고래", "국방부", "가끔"]
+    word_of = dict(zip(documents["label"].unique(), planted, strict=True))
+    documents["body"] += "\n" + documents["label"].map(word_of) + " 소식입니다."
+    sheet = documents[["title", "body", "label"]].set_axis(["건명", "2024", "부처"], axis=1)
+    sheet.to_excel(tmp_path / "자료.xlsx", index=False)
+    (tmp_path / "words.txt").write_text("해양쓰레기수거단\r\n", encoding="utf-8-sig")
+    (tmp_path / "stop.txt").write_text("고래\n그리고\n", encoding="utf-16")
+    parameters = {
+        **{"corpus": "자료.xlsx", "title_column": "건명", "body_column": "2024"},
+        **{"label_column": "부처", "tagger": "mecab", "parts_of_speech": "noun,adverb"},
+        **{"user_words": "words.txt", "stop_words": "stop.txt", "mask": "국방부,외교부"},
+    }
+    command = [sys.executable, "-m", "papermill", ROOT / "notebooks/04_feature_selection.ipynb"]
+    command += ["out.ipynb", *(word for pair in parameters.items() for word in ("-p", *pair))]
+    finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    assert finished.returncode == 0, finished.stderr
+    assert "unknown parameter" not in finished.stderr
+    terms = set(pd.read_csv(tmp_path / "runs/notebooks/results/04_top_terms.csv")["term"])
+    assert terms & {*planted, "국방"} == {"해양쓰레기수거단", "가끔"}
+
+
+def test_every_lesson_takes_the_readers_file(notebook):
+    assert {"title_column", "body_column", "label_column", "mask"} <= notebook.defaults.keys()
+    assert any("Lesson.from_parameters(" in source for _, source in notebook.sources)
+
+
 @pytest.mark.parametrize("path", sorted(ROOT.glob("parameters/*.yaml")), ids=lambda path: path.name)
 def test_the_shipped_sets_fit_the_notebooks(path, tmp_path):
     runs = plan_runs(sets_file=path, output=tmp_path)
