@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from sentweight.study.experiments.ablation import OURS, RECIPE
@@ -34,6 +35,7 @@ def result_blocks(results_dir: Path) -> dict[str, str]:
         "tuned": tuned_table(read("07_settings"), read("07_fold_scores")),
         "table4": _single_methods(read("07_table4")),
         "gains": gain_table(read("10_gains")).reset_index(names=["Corpus", "Variant"]),
+        "names": _category_names(read("01_names")),
         "leaderboard": leaderboard_table(read("13_leaderboard")).reset_index(),
         "measures": _measures(read("08_hadi_scores")),
         "claims": claims[["paper", "claim", "corpus", "verdict", "evidence"]].rename(
@@ -88,6 +90,14 @@ def _headline(peers: pd.DataFrame, speed: pd.DataFrame, encoder: pd.DataFrame) -
         f"- The paper's English indexing, tagging included, takes {ratio['english']:.2f}× the time "
         "of `TfidfVectorizer`."
     )
+
+
+def _category_names(names: pd.DataFrame) -> pd.DataFrame:
+    rows = [
+        (corpus, *np.average(each[["own", "others"]], axis=0, weights=each["documents"]))
+        for corpus, each in names.groupby("corpus", sort=False)
+    ]
+    return pd.DataFrame(rows, columns=["Corpus", "Its own documents", "The others"])
 
 
 def _single_methods(rows: pd.DataFrame) -> pd.DataFrame:
