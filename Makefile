@@ -113,4 +113,4 @@ build-venv: own-environment
 		echo "Python 3.11.4 or newer is needed. Name one: make PYTHON=python3.12 ..."; exit 1; }
 	$(EMPTY_ENVIRONMENT)
 	$(PYTHON) -m venv .venv
-	$(MODULE) pip install --disable-pip-version-check --editable ".[notebooks,konlpy,dask,site,test]"
+	$(MODULE) pip install --disable-pip-version-check --editable ".[notebooks,konlpy,kiwi,dask,site,test]"

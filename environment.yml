@@ -20,4 +20,4 @@ dependencies:
   - pip:
       # KoNLPy is not on conda-forge. pyproject.toml lists the rest.
       - konlpy>=0.6
-      - --editable .[notebooks,konlpy,dask,site,test]
+      - --editable .[notebooks,konlpy,kiwi,dask,site,test]

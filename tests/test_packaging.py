@@ -62,7 +62,8 @@ def test_the_wheel_classifies_without_the_extras(unpacked, tmp_path):
 import sys
 
 # None makes an import fail, as if the library were absent.
-extras = "IPython dask distributed jpype konlpy matplotlib nbformat papermill seaborn yaml"
+extras = "IPython dask distributed jpype kiwipiepy konlpy"
+extras += " matplotlib nbformat papermill seaborn yaml"
 sys.modules.update(dict.fromkeys(extras.split()))
 import sentweight as sw
 from sentweight.cli import main

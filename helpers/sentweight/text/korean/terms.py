@@ -40,6 +40,7 @@ _PARTICLES = re.compile(
 _NOT_HANGUL = re.compile("[^가-힣]")
 _SAME_WORD = re.compile("[A-Za-zÀ-ɏ]{2}|[0-9]{2}")
 _LONGEST_WORD = 20
+_ENDINGS = ("겠다", "면서", "지 않는다")
 
 
 class TermFinder:
@@ -73,8 +74,19 @@ class TermFinder:
         """The term of a verb or adjective that is typed as in a dictionary: 먹 for 먹다."""
         if not stop_word.endswith("다"):
             return []
-        terms = self._tag(stop_word, PARTS_OF_SPEECH)
-        return [stop_word[:-1], *terms[:1]] if terms != [stop_word] else []
+        stem = stop_word[:-1]
+        if stop_word.endswith(("하다", "되다")):
+            root = stop_word[:-2]  # the term of 공부하다 is 공부
+            is_rooted = self._tag(stop_word, PARTS_OF_SPEECH)[:1] == [root]
+            return [stem, root] if is_rooted else [stem]
+        if not self._tag(stop_word, ("noun",)):
+            return [stem]
+        # 바다 is a noun. 사다 is read as one too, but not with other endings.
+        return [stem] if any(self._is_inflected(stem + ending) for ending in _ENDINGS) else []
+
+    def _is_inflected(self, word: str) -> bool:
+        stems = self._tag(word, ("verb", "adjective"))
+        return len(stems) == 1 and not self._tag(word, ("noun",))
 
     def _is_compound(self, stop_word: str) -> bool:
         """Whether the tagger would leave this stop word behind in pieces."""
