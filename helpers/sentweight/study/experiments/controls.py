@@ -115,4 +115,4 @@ def with_new_texts(corpus: AnalysedCorpus, rows: np.ndarray, texts: pd.DataFrame
     both = concatenate([corpus, new], Documents(np.array(titles, object), np.array(bodies, object)))
     places = np.arange(len(corpus))
     places[rows] = len(corpus) + np.arange(len(new))
-    return both[places]
+    return replace(both[places], preprocessor=corpus.preprocessor)
