@@ -116,7 +116,7 @@ class English(_Preprocessing):
 
 
 class Taggers(_Preprocessing):
-    """The Korean taggers that can run here, on the same 600 training documents.
+    """The Korean taggers that can run here, on the same 400 training documents.
 
     Lesson 3. Tables: the ``names`` of those taggers, ``term_counts``; on the training ``rows``:
     ``vocabulary``, ``agreement``, ``scores``, ``speed``.
@@ -129,7 +129,7 @@ class Taggers(_Preprocessing):
         self.names = ["komoran", "okt", "mecab"] if java.konlpy_available() else ["mecab"]
         if kiwi_available():
             self.names.append("kiwi")
-        self.rows = taggers.training_subset(dataset, 600)
+        self.rows = taggers.training_subset(dataset, 400)
         self._documents = as_documents(dataset.documents.iloc[self.rows])
 
     def start_java(self) -> None:
