@@ -4,8 +4,8 @@ import argparse
 import json
 import os
 import platform
-import shutil
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -101,7 +101,8 @@ def _install_files(notebook: Notebook, entry: Entry, folder: Path, root: Path) -
         }
         for name, path in fresh.items():
             with atomic_path(root / destination / name) as temporary:
-                shutil.copyfile(path, temporary)
+                # A run's tables are for Excel too; the committed ones are plain UTF-8.
+                temporary.write_bytes(path.read_bytes().removeprefix(BOM_UTF8))
         for old in (root / destination).glob(pattern):
             if old.name not in fresh:
                 old.unlink()

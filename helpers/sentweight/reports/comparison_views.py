@@ -1,26 +1,16 @@
 """A comparison as text, HTML, LaTeX and a plot. The systems' names stay text in each."""
 
-import re
 import textwrap
 from html import escape
 from typing import Any
 
 import pandas as pd
 
+from sentweight.reports.latex import escaped, latex_row, with_signs
 from sentweight.reports.terminal import one_line, text_table
 
 METRICS = {"micro_f1": "micro-F1", "macro_f1": "macro-F1", "accuracy": "accuracy"}
 _HEADING_COLOUR = "#e6e6e6"
-_LATEX = {c: f"\\{c}" for c in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "*": "{*}",
-}
 
 
 def table(scores: pd.DataFrame, gains: pd.DataFrame, metric: str) -> pd.DataFrame:
@@ -118,9 +108,8 @@ def _test_cells(test: dict[str, Any] | None) -> dict[str, str]:
 
 
 def _latex_row(row: list[str], n_names: int) -> str:
-    cells = [cell.translate(str.maketrans(_LATEX)) for cell in row]
-    figures = [re.sub(r"[+-][\d.]+\d\b", r"$\g<0>$", cell) for cell in cells[n_names:]]
-    return " & ".join(cells[:n_names] + figures) + r" \\"
+    cells = [escaped(cell) for cell in row]
+    return latex_row([*cells[:n_names], *map(with_signs, cells[n_names:])])
 
 
 def _plot_lines(gains: pd.DataFrame) -> list[tuple[Any, Any]]:

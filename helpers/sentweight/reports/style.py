@@ -1,5 +1,7 @@
 """The look of every figure: one style sheet, and one colour for each method."""
 
+import logging
+from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,14 +21,14 @@ COLOURS = {
     "paper": "#D55E00",
     "categorizer": "#CC79A7",
 }
-# NanumGothic has no face of this weight, and Matplotlib says so unless it is left out.
-BOLD: dict[str, Any] = {"weight": "bold", "family": "DejaVu Sans"}
+BOLD: dict[str, Any] = {"weight": "bold"}
+HANGUL_FONT = "NanumGothic"
 
 
 def use_style() -> None:
-    """Apply the style sheet."""
+    """Apply the style sheet, in place of any theme."""
     _register_hangul_font()
-    style.use(Path(__file__).with_name("sentweight.mplstyle"))
+    style.use(["default", Path(__file__).with_name("sentweight.mplstyle")])
 
 
 @cache
@@ -34,8 +36,13 @@ def _register_hangul_font() -> None:
     package = find_spec("koreanize_matplotlib")  # importing it would need distutils
     if package is None or package.origin is None:
         raise ImportError("Figures need sentweight's `lessons` extra.")
-    for name in ("NanumGothic.ttf", "NanumGothicBold.ttf"):
-        font_manager.fontManager.addfont(Path(package.origin).parent / "fonts" / name)
+    # The bold face calls its weight 600, and Matplotlib would complain of it at every bold text.
+    for name, weight in (("NanumGothic.ttf", 400), ("NanumGothicBold.ttf", 700)):
+        font = font_manager.get_font(Path(package.origin).parent / "fonts" / name)
+        entry = replace(font_manager.ttfFontProperty(font), name=HANGUL_FONT, weight=weight)
+        font_manager.fontManager.ttflist.append(entry)
+    # Or each PDF would list the tables of this font that it has no use for.
+    logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
 
 
 def panels(
@@ -43,7 +50,7 @@ def panels(
 ) -> tuple[Figure, np.ndarray]:
     """A figure and its rows × columns array of axes; ``height`` is that of one row."""
     use_style()
-    figure = Figure(figsize=(width, height * rows))
+    figure = Figure(figsize=(width, height * rows), layout="constrained")
     return figure, figure.subplots(rows, columns, squeeze=False, **options)
 
 

@@ -7,6 +7,7 @@ from sentweight.validation.significance import holm, paired_gain
 # Imported on first use, since ``load_results`` must work without the notebooks' libraries.
 _NAMES = {
     "course.lesson": ["Lesson"],
+    "course.outputs": ["COLOURS"],
     "course.exercises": ["check"],
     "course.examples": ["ENGLISH_POST", "KOREAN_POST", "toy_analyzer", "toy_documents"],
     "course.preparing": ["Corpora", "English", "Taggers", "Features", "SentenceScorer"],

@@ -76,6 +76,7 @@ class Lesson:
         self.grid_note = "" if grid == "full" else COARSE_GRID
         self.number, self.corpus, self.seed, self.grid = number, str(corpus), seed, grid
         self.outputs = Outputs(self.output_dir, number)
+        self.figures = self.outputs.figures
         self._inputs_record = self.output_dir / "inputs" / f"{number}.json"
         self.workers = Workers(n_jobs, scheduler or "", remember=True)
         self._java_is_missing = tagger == "auto" and not konlpy_available()
@@ -180,13 +181,12 @@ class Lesson:
         return table
 
     def show(self, name: str, figure: Any, description: str = "") -> None:
-        """Write a figure to the figures folder and display it; ``description`` is its alt text."""
-        self.outputs.show_figure(name, figure, description, self.uses_samples)
+        """Save a Figure, an Axes or a seaborn grid as PNG and PDF, and display it.
 
-    @property
-    def uses_samples(self) -> bool:
-        """Whether any of the datasets is a model-written sample."""
-        return any(dataset.is_sample for dataset in self._datasets.values())
+        ``description`` is its alt text. ``figures[name]`` keeps it, to edit and show again.
+        """
+        on_sample = any(dataset.is_sample for dataset in self._datasets.values())
+        self.outputs.show_figure(name, figure, description, on_sample)
 
     def read(self, source: str | Path, name: str = "", **columns: Any) -> Dataset:
         """A named corpus or a labelled file.

@@ -32,6 +32,7 @@ from sentweight.study.figures import (
     comparison_tables,
     gain_figures,
     gain_tables,
+    latex_tables,
     search_figures,
     similarity_figures,
 )
@@ -40,8 +41,8 @@ from sentweight.study.figures import (
 class Classifiers(Topic):
     """Each classifier, basis and proposed, with the paper's settings: Tables 2 and 3.
 
-    Lesson 6. Tables: ``settings``, ``predictions``, ``fold_scores``, ``category_f1``, ``headline``.
-    Figures: "comparison", and for each dataset "confusions". ``table(dataset)`` and
+    Lesson 6. Tables: ``settings``, ``predictions``, ``fold_scores``, ``category_f1``, ``headline``,
+    ``gains``. Figures: "comparison", and for each dataset "confusions". ``table(dataset)`` and
     ``paper_table(dataset)`` give F1 by category.
     """
 
@@ -72,6 +73,23 @@ class Classifiers(Topic):
     @cached_property
     def headline(self) -> pd.DataFrame:
         return comparison_tables.headline_table(self.fold_scores)
+
+    @cached_property
+    def gains(self) -> pd.DataFrame:
+        def tested(dataset: Dataset) -> pd.DataFrame:
+            systems = Comparison(dataset, self.lesson.workers)
+            systems.main = rows_of(self.predictions, dataset)
+            return systems.gains(variants.MAIN)
+
+        return self._stack(tested)[GAIN_COLUMNS].drop(columns="variant")
+
+    def save_latex(self) -> None:
+        """Write each dataset's F1 by category, with the gains and their intervals, as LaTeX."""
+        for dataset in self.datasets:
+            tables = (self.category_f1, self.fold_scores, self.gains)
+            own_rows = [rows_of(table, dataset) for table in tables]
+            latex = latex_tables.classifiers_by_category(dataset, *own_rows)
+            self.lesson.outputs.save_latex(f"comparison_{self._suffix(dataset)}", latex)
 
     def table(self, dataset: Dataset) -> pd.DataFrame:
         table = comparison_tables.category_table(self.category_f1, self.fold_scores, dataset.name)
@@ -176,6 +194,13 @@ class Similarities(Topic):
     @cached_property
     def intervals(self) -> pd.DataFrame:
         return gain_tables.interval_table(self.gains, by="comparison")
+
+    def save_latex(self) -> None:
+        """Write F1 by category and measure, and the gains with their intervals, as LaTeX."""
+        measures = latex_tables.measures_by_category(self.dataset, self.category_f1, self.scores)
+        self.lesson.outputs.save_latex("measures", measures)
+        gains = latex_tables.measure_gains(self.dataset, self.gains)
+        self.lesson.outputs.save_latex("sentence_gains", gains)
 
 
 class Cohesion(Topic):

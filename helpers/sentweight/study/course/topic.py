@@ -29,9 +29,12 @@ class Topic:
             return self.lesson.show(name, self._plots[name](self), description)
         for dataset in self.datasets:
             figure = self._plots_by_dataset[name](self, dataset)
-            first = next(each for each in self.datasets if each.language == dataset.language)
-            suffix = dataset.language if dataset is first else dataset.name
-            self.lesson.show(f"{name}_{suffix}", figure, description)
+            self.lesson.show(f"{name}_{self._suffix(dataset)}", figure, description)
+
+    def _suffix(self, dataset: Dataset) -> str:
+        """What tells a dataset's files from the others': its language, or else its name."""
+        first = next(each for each in self.datasets if each.language == dataset.language)
+        return dataset.language if dataset is first else dataset.name
 
     def _stack(self, table_of: Callable[..., pd.DataFrame], *arguments: Any) -> pd.DataFrame:
         return pd.concat([table_of(each, *arguments) for each in self.datasets], ignore_index=True)

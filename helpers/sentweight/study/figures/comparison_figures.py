@@ -49,7 +49,9 @@ def plot_confusions(predictions: pd.DataFrame, dataset: Dataset) -> Figure:
         counts = confusion(chosen["truth"].to_numpy(), chosen["predicted"].to_numpy(), len(names))
         shares = 100 * counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
         # seaborn's heatmap would draw the whole figure for each panel, and a text in every cell.
-        panel.imshow(shares, cmap="Blues", vmin=0, vmax=100, aspect="auto", interpolation="nearest")
+        edges = np.arange(len(names) + 1) - 0.5
+        panel.pcolormesh(edges, edges, shares, cmap="Blues", vmin=0, vmax=100, ec="face", lw=0.2)
+        panel.set_ylim(edges[-1], edges[0])
         for row, column in np.argwhere(shares >= 5):
             share = shares[row, column]
             panel.text(
