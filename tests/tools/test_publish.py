@@ -29,6 +29,21 @@ def files(*folders):
     return {path.as_posix(): path.read_bytes() for path in paths}
 
 
+def test_what_is_for_a_paper_or_for_excel_is_not_committed(lesson, refreshed, tmp_path):
+    code = (
+        'Path(output_dir, "figures/01_seed0.pdf").touch()\n'
+        'Path(output_dir, "results/01_table.tex").touch()\n'
+        '_ = Path(output_dir, "results/01_names.csv").write_bytes("교육".encode("utf-8-sig"))'
+    )
+    lesson("01_first", f"from pathlib import Path\n{code}", parameters=FULL)
+
+    assert publish(tmp_path) == 0
+
+    published = files("figures", "data")
+    assert {Path(name).suffix for name in published} == {".png", ".csv", ".json"}
+    assert published["data/results/01_names.csv"] == "교육".encode()
+
+
 def test_publishing_rewrites_the_checkout_and_then_resumes(lesson, refreshed, tmp_path, capsys):
     bar = "from sentweight._progress import progress\nprint(grid)\n"
     bar += "for _ in progress(range(3), description='Work'): pass\nprint('done')\n2 + 2"
