@@ -51,7 +51,7 @@ def measures_by_category(dataset: Dataset, category_f1: pd.DataFrame, scores: pd
         rf"F1 (\%) of $k$-NN with each similarity and term weighting on {_described(dataset)}, "
         f"as the mean over $k = {', '.join(map(str, KS))}$."
     )
-    return _by_category(caption, as_hadi(category_f1), as_hadi(scores), columns, [], numbers_em=26)
+    return _by_category(caption, as_hadi(category_f1), as_hadi(scores), columns, [], numbers_em=28)
 
 
 def measure_gains(dataset: Dataset, gains: pd.DataFrame) -> str:
@@ -90,7 +90,8 @@ def _by_category(
         body += [r"\midrule", *footer]
 
     names = rf">{{\raggedright\hangindent=1em}}p{{\dimexpr\linewidth-{numbers_em}em\relax}}"
-    alignment = names + "r" * len(order)
+    # The space after a pair keeps it apart from the next.
+    alignment = names + r"rr<{\hspace{1.2em}}" * len(groups)
     header = _grouped_header(list(groups.values()), list(members.values()))
     n_lines = sum(ceil(width(str(name)) / _NAME_LETTERS) for name in f1.index)
     lay_out = _floating if n_lines + len(footer) <= _FLOAT_LINES else _over_pages
@@ -99,11 +100,12 @@ def _by_category(
 
 def _grouped_header(groups: list[str], members: list[str]) -> list[str]:
     span = len(members)
+    centred = [rf"\multicolumn{{1}}{{c}}{{{name}}}" for name in members]
     starts = range(2, 2 + span * len(groups), span)
     return [
         latex_row(["", *(rf"\multicolumn{{{span}}}{{c}}{{{name}}}" for name in groups)]),
         " ".join(rf"\cmidrule(lr){{{start}-{start + span - 1}}}" for start in starts),
-        latex_row(["Category", *members * len(groups)]),
+        latex_row(["Category", *centred * len(groups)]),
     ]
 
 
