@@ -1,5 +1,6 @@
 """The objects of lessons 1 to 5: from a corpus to weighted sentences."""
 
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -136,8 +137,8 @@ class Taggers(_Preprocessing):
         java.start_java("komoran")
 
     def analyses(self, documents: Any) -> dict[str, AnalysedCorpus]:
-        settings = self.dataset.analysis_settings
-        tagged = {name: analyse(documents, **settings | {"tagger": name}) for name in self.names}
+        terms = asdict(self.dataset.terms)
+        tagged = {name: analyse(documents, tagger=name, **terms) for name in self.names}
         return tagged | {"no tagger": analyse_words(as_documents(documents))}
 
     @cached_property
