@@ -6,4 +6,4 @@ PLUS, HASH, SLASH, AT, GREATER, BAR, CLOSING, STAR, BULLET = map(ord, "+#/@>|)*�
 CAPITAL_A, CAPITAL_I, CAPITAL_M, CAPITAL_Z = map(ord, "AIMZ")
 SMALL_A, SMALL_D, SMALL_E, SMALL_L, SMALL_M, SMALL_N = map(ord, "adelmn")
 SMALL_O, SMALL_R, SMALL_S, SMALL_T, SMALL_V, SMALL_Z, BACKTICK = map(ord, "orstvz`")
-YO, DA, NI, AH = map(ord, "요다니아")
+OPENING, ZERO, CAPITAL_O, DA = map(ord, "(0O다")

@@ -7,6 +7,8 @@ import numpy as np
 from sentweight._parallel import loop_part
 from sentweight.text import glyphs
 from sentweight.text.characters import DIGIT, HANGUL, LETTER, LOWER, UPPER, WORD, encode
+from sentweight.text.korean_endings import is_unfinished
+from sentweight.text.korean_marks import is_korean, list_letter, opens_item
 
 
 class SentenceKind(IntEnum):
@@ -27,6 +29,7 @@ _WRITES, _WROTE, _WROTE_KOREAN, _IN_ARTICLE = map(
 _SIGNATURE_LINES = 12
 # Only a line of these many columns can have been ended by a text editor's wrapping.
 _WRAPPED_FROM, _WRAPPED_TO = 40, 100
+_RAGGED = 30  # the most columns by which a wrapped Korean line falls short of the next
 
 
 @loop_part
@@ -39,6 +42,7 @@ def find_blocks(
     """
     signature = _signature_start(codes, start, end)
     count, open_depth, open_width = 0, -1, 0
+    letter = 0  # of the latest Korean list item
     while start < end:
         line_end = start
         while line_end < end and codes[line_end] != glyphs.NEWLINE:
@@ -72,10 +76,17 @@ def find_blocks(
             elif start >= signature and not depth:
                 kind = _SIGNATURE
             joinable = kind in (_BODY, _QUOTE)
-            wrapped = classes[codes[first]] & LOWER or _WRAPPED_FROM <= open_width <= _WRAPPED_TO
-            if not (joinable and depth == open_depth and wrapped) or _is_list_item(
-                codes, classes, first, last
-            ):
+            lower = (classes[codes[first]] & LOWER) > 0
+            wrapped = lower or _WRAPPED_FROM <= open_width <= _WRAPPED_TO
+            item = _is_list_item(codes, classes, first, last)
+            if seen & HANGUL and is_korean(codes, first, last):
+                unfinished = count > 0 and is_unfinished(codes, blocks[count - 1, 1])
+                wrapped = unfinished or (wrapped and width <= open_width + _RAGGED)
+                item = item or opens_item(codes, classes, first, last, letter)
+                place = list_letter(codes, classes, first, last)
+                if item and place >= 0:
+                    letter = codes[place]
+            if item or not (joinable and depth == open_depth and wrapped):
                 blocks[count, 0], blocks[count, 2] = first, kind
                 count += 1
             blocks[count - 1, 1] = last

@@ -6,10 +6,11 @@ from functools import cache
 import numpy as np
 
 from sentweight._parallel import compiled_after, loop_part
-from sentweight.text import characters, glyphs
+from sentweight.text import characters, glyphs, korean_endings, korean_marks
 from sentweight.text.characters import DIGIT, HANGUL, LETTER, LOWER, PHRASED, SPACE, UPPER, WORD
 from sentweight.text.documents import Documents, as_documents
 from sentweight.text.fingerprints import lower_fingerprint_of, word_fingerprints
+from sentweight.text.korean_endings import is_syllable
 from sentweight.text.layout import SentenceKind, find_blocks
 from sentweight.text.scripts import splitting_tables
 
@@ -22,9 +23,9 @@ _FINAL_BEFORE_CAPITAL = (
 )
 _STOPS = tuple(map(ord, ".!?"))
 _CLOSERS = tuple(map(ord, ".!?\"')]"))
+_JOINING_MARKS = tuple(map(ord, ",.!?)]/:"))
+_FIRST_JAMO = 0x1100
 _SHORTEST_PHRASE = 30  # Thai also has spaces within a sentence, as between the items of a list
-# Polite endings close a Korean sentence even where the writer left the stop out.
-_BEFORE_YO = tuple(map(ord, "어아해세게네에예나까데지군래대라워돼져와봐줘려든"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,10 +114,19 @@ def _split(
         else:
             for block in range(find_blocks(codes, classes, start, end, blocks)):
                 start, end = blocks[block, 0], blocks[block, 1]
+                korean = korean_marks.is_korean(codes, start, end)
                 while start < end:
-                    stop, following = _sentence_end(
-                        codes, classes, start, end, never_final, final_before_capital
-                    )
+                    if korean:
+                        stop, following = _korean_sentence_end(
+                            codes, classes, start, end, never_final, final_before_capital
+                        )
+                        letter = korean_marks.list_letter(codes, classes, start, stop)
+                        if letter >= 0:
+                            codes[letter] = glyphs.BLANK  # a tagger would take it for a word
+                    else:
+                        stop, following = _sentence_end(
+                            codes, classes, start, end, never_final, final_before_capital
+                        )
                     if _has_word(codes, classes, start, stop):
                         found[count, 0], found[count, 1] = start, stop
                         found[count, 2] = blocks[block, 2]
@@ -142,20 +152,18 @@ def _sentence_end(
             spaced = i + 2 < end and codes[i + 1] == glyphs.BLANK
             if spaced and classes[codes[i + 2]] & PHRASED:
                 return i + 1, i + 2
-        if code not in _STOPS and not (code > 0xAC00 and _ends_politely(codes, classes, i)):
+        if code not in _STOPS:
             i += 1
             continue
         stop = i + 1
         while stop < end and codes[stop] in _CLOSERS:
             stop += 1
-        following = stop
-        while following < end and classes[codes[following]] & SPACE:
-            following += 1
+        following = _after_spaces(codes, classes, stop, end)
         if following == end:
             break
         before, after = classes[codes[i - 1]], classes[codes[following]]
         if following == stop:
-            # No space: a Korean sentence ends here, but 3.5, Node.js and 보고서.hwp go on.
+            # No space: a Chinese sentence ends here, but 3.5 and Node.js go on.
             final = (before & HANGUL and not after & LOWER) or (
                 after & HANGUL and not before & WORD
             )
@@ -170,6 +178,130 @@ def _sentence_end(
             return stop, following
         i = following
     return end, end
+
+
+@loop_part
+def _korean_sentence_end(
+    codes: np.ndarray,
+    classes: np.ndarray,
+    start: int,
+    end: int,
+    never_final: np.ndarray,
+    final_before_capital: np.ndarray,
+) -> tuple[int, int]:
+    """The end of the Korean sentence at ``start``, and the start of the next."""
+    i = korean_marks.label_end(codes, classes, start, end)
+    while i < end:
+        code = codes[i]
+        if classes[code] & SPACE:
+            following = _after_spaces(codes, classes, i, end)
+            if korean_marks.opens_item_in_line(codes, classes, start, following, end):
+                return i, following
+            i = following
+            continue
+        ends_word = is_syllable(code) and not is_syllable(codes[i + 1])
+        if code == glyphs.DA and korean_endings.runs_on(codes, i + 1):
+            return i + 1, i + 1
+        if classes[code] & WORD and not ends_word:
+            i += 1
+            continue
+
+        if i > start and is_syllable(codes[i - 1]) and korean_marks.is_bullet(codes, i):
+            return i, i
+
+        # What may end the sentence: a word, a stop, or a whole quotation that ends in a stop.
+        closer = i if ends_word else korean_marks.closing_mark(codes, classes, i, end)
+        if ends_word:
+            may_end = codes[i + 1] not in _STOPS
+        elif closer > i:
+            may_end = codes[closer - 1] in _STOPS and (i == start or code != glyphs.OPENING)
+        else:
+            may_end = code in _STOPS and i > start
+        if not may_end:
+            i = closer + 1
+            continue
+
+        # The marks that still belong to it.
+        marks_end = closer + 1
+        while not ends_word and marks_end < end and codes[marks_end] in _CLOSERS:
+            if korean_marks.closing_mark(codes, classes, marks_end, end) > marks_end:
+                break
+            marks_end += 1
+        stop = korean_marks.emoticons_end(codes, classes, marks_end, end)
+        following = _after_spaces(codes, classes, stop, end)
+        if following == end:
+            break
+
+        after = classes[codes[following]]
+        if ends_word:
+            final = _ends_without_stop(codes, classes, marks_end, stop, following)
+        elif code == glyphs.DOT and codes[i - 1] < _FIRST_JAMO and classes[codes[i + 1]] & SPACE:
+            in_date = classes[codes[i - 1]] & DIGIT
+            final = not in_date and _is_full_stop(
+                codes, classes, start, i, after, never_final, final_before_capital
+            )
+        else:
+            final = _is_korean_stop(codes, classes, closer, stop, following)
+        if final:
+            return _with_aside(codes, classes, stop, following, end)
+        i = stop
+    return end, end
+
+
+@loop_part
+def _ends_without_stop(
+    codes: np.ndarray, classes: np.ndarray, word_end: int, stop: int, following: int
+) -> bool:
+    """Whether a Korean word ends the sentence. Emoticons stand from ``word_end`` to ``stop``."""
+    if following == word_end or codes[following] in _JOINING_MARKS:
+        return False
+    if korean_endings.ends_sentence(codes, word_end, following):
+        return True
+    # One mark may be a range, as in 월요일 ~ 금요일.
+    if stop - word_end < 2 or classes[codes[stop - 2]] & SPACE:
+        return False
+    laughs = classes[codes[stop - 1]] & LETTER and not korean_endings.is_unfinished(codes, word_end)
+    return laughs or korean_endings.may_end_sentence(codes, word_end)
+
+
+@loop_part
+def _is_korean_stop(
+    codes: np.ndarray, classes: np.ndarray, mark: int, stop: int, following: int
+) -> bool:
+    """Whether the stops and closing marks from ``mark`` to ``stop`` end a Korean sentence."""
+    before, after = classes[codes[mark - 1]], classes[codes[following]]
+    spaced = following > stop
+    if korean_endings.is_quotative(codes, following) or codes[following] == glyphs.COMMA:
+        return False
+    if not spaced and codes[stop - 1] not in _STOPS:
+        return not korean_endings.is_particle(codes, following)
+    if codes[mark] != glyphs.DOT:
+        return spaced or bool((before | after) & HANGUL)  # not within an address
+    if not is_syllable(codes[mark - 1]):
+        return spaced or bool(after & HANGUL and not before & WORD)
+    if spaced and codes[mark + 1] != glyphs.DOT:
+        return True
+    # An ellipsis may be a pause, and a dot with no space may join words: 시.도, 보고서.hwp.
+    return korean_endings.may_end_sentence(codes, mark) and (spaced or not after & LOWER)
+
+
+@loop_part
+def _with_aside(
+    codes: np.ndarray, classes: np.ndarray, stop: int, following: int, end: int
+) -> tuple[int, int]:
+    """A sentence's end and the next one's start, past any bracket that touches its stop."""
+    if codes[stop] == glyphs.OPENING and korean_marks.label_end(codes, classes, stop, end) == stop:
+        closer = korean_marks.closing_mark(codes, classes, stop, end)
+        if closer > stop:
+            return closer + 1, _after_spaces(codes, classes, closer + 1, end)
+    return stop, following
+
+
+@loop_part
+def _after_spaces(codes: np.ndarray, classes: np.ndarray, start: int, end: int) -> int:
+    while start < end and classes[codes[start]] & SPACE:
+        start += 1
+    return start
 
 
 @loop_part
@@ -205,15 +337,6 @@ def _is_full_stop(
     dotted = dot - start >= 3 and codes[dot - 2] == glyphs.DOT and codes[start + 1] == glyphs.DOT
     number = dot - start == 2 and codes[dot - 1] == glyphs.SMALL_O and after & DIGIT  # No. 5
     return not (initial or dotted or number)
-
-
-@loop_part
-def _ends_politely(codes: np.ndarray, classes: np.ndarray, i: int) -> bool:
-    if not classes[codes[i + 1]] & SPACE:
-        return False
-    if codes[i] == glyphs.YO:
-        return codes[i - 1] in _BEFORE_YO
-    return codes[i] == glyphs.DA and codes[i - 1] == glyphs.NI and codes[i - 2] != glyphs.AH
 
 
 @loop_part
