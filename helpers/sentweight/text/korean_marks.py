@@ -30,6 +30,7 @@ def _mark_table() -> np.ndarray:
     table[encode("○◯〇●ㅇ•⦁")] = _LINE_BULLET | _SPACED_BULLET
     table[encode("□■▢▣▪◻◼∎❏❑❍◦◎◇◆◈▷▶►▸※☞➢➤✓✔")] = _LINE_BULLET | _BULLET
     table[encode("ㅋㅎㅠㅜㅡㄷ^~;♡♥❤☺")] = _EMOTICON
+    table[encode("★☆♪")] |= _EMOTICON
     table[_LIST_LETTERS] = _LIST_LETTER
     return table
 
