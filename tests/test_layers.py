@@ -11,7 +11,8 @@ ORDER = [
     *("text", "io", "datasets"),
     *("indexing", "classifiers", "validation"),
     *("categorizer", "reports"),
-    *("study.experiments", "study.figures", "study.course", "study.batch", "study", "cli"),
+    *("study.experiments", "study.figures", "study.course", "study.topics"),
+    *("study.batch", "study", "cli"),
 ]
 
 

@@ -46,6 +46,7 @@ def result_blocks(results_dir: Path) -> dict[str, str]:
         "reviews": reviews_table(read("benchmarks/sentences_reviews")),
         "signatures": read("benchmarks/sentences_signatures"),
         "intervals": read("benchmarks/intervals"),
+        "korean-sentences": _by_half(read("benchmarks/korean_sentences")),
         "languages": read("benchmarks/languages"),
         "encoder": encoder_table(read("benchmarks/encoder")),
         "encoder-time": read("benchmarks/encoder_time"),
@@ -98,6 +99,10 @@ def _category_names(names: pd.DataFrame) -> pd.DataFrame:
         for corpus, each in names.groupby("corpus", sort=False)
     ]
     return pd.DataFrame(rows, columns=["Corpus", "Its own documents", "The others"])
+
+
+def _by_half(sentences: pd.DataFrame) -> pd.DataFrame:
+    return sentences.groupby("Half", as_index=False).sum(numeric_only=True)
 
 
 def _single_methods(rows: pd.DataFrame) -> pd.DataFrame:

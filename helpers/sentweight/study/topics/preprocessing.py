@@ -1,21 +1,16 @@
-"""The objects of lessons 1 to 5: from a corpus to weighted sentences."""
+"""Lessons 2 and 3: the stages from text to terms."""
 
 from dataclasses import asdict
 from functools import cached_property
 from typing import Any, ClassVar
 
 import pandas as pd
-from IPython.display import HTML, display
 
-from sentweight.categorizer.explaining.shading import shaded_html
-from sentweight.indexing import SentenceWeightVectorizer
-from sentweight.study.course.examples import ENGLISH_POST
 from sentweight.study.course.lesson import Lesson
-from sentweight.study.course.topic import Plots, Topic, rows_of
-from sentweight.study.experiments import description, taggers, terms, threads
+from sentweight.study.course.topic import Plots, Topic
+from sentweight.study.experiments import description, taggers
 from sentweight.study.experiments.protocol import Dataset
-from sentweight.study.experiments.published import published
-from sentweight.study.figures import corpus_figures, overview, term_figures
+from sentweight.study.figures import corpus_figures
 from sentweight.text import (
     AnalysedCorpus,
     analyse,
@@ -27,48 +22,6 @@ from sentweight.text import (
     split_sentences,
 )
 from sentweight.text.english import reference, rules, tagger, tokenizer
-
-
-class Corpora(Topic):
-    """What the corpora hold, before any classifier sees them.
-
-    Lesson 1. Tables: ``sizes``, ``paper_sizes``, ``summary``, ``cross_posts``, ``leaks``. Figures:
-    "categories", "lengths". ``Corpora.show_system(lesson)`` draws Fig. 1.
-    """
-
-    _plots: ClassVar[Plots] = {
-        "categories": lambda self: corpus_figures.plot_categories(self.sizes),
-        "lengths": lambda self: corpus_figures.plot_lengths(self.datasets),
-    }
-
-    @staticmethod
-    def show_system(lesson: Lesson, description: str = "") -> None:
-        lesson.show("fig1_system", overview.plot_system(), description)
-
-    @cached_property
-    def sizes(self) -> pd.DataFrame:
-        return self._stack(description.category_sizes)
-
-    @cached_property
-    def paper_sizes(self) -> pd.DataFrame:
-        return published("korean_corpus")
-
-    @cached_property
-    def summary(self) -> pd.DataFrame:
-        return pd.DataFrame(map(description.corpus_summary, self.datasets))
-
-    @cached_property
-    def cross_posts(self) -> pd.DataFrame:
-        return pd.DataFrame(map(description.cross_posts, self.datasets))
-
-    @cached_property
-    def leaks(self) -> pd.DataFrame:
-        keys = {"same subject (%)": threads.thread_numbers, "same post (%)": threads.post_numbers}
-        shares = [
-            [threads.leaked_share(key(each.documents), each.splits) for key in keys.values()]
-            for each in self.datasets
-        ]
-        return 100 * pd.DataFrame(shares, [each.name for each in self.datasets], list(keys))
 
 
 class _Preprocessing(Topic):
@@ -165,47 +118,3 @@ class Taggers(_Preprocessing):
     @cached_property
     def speed(self) -> pd.Series:
         return taggers.tagging_speed(self._documents, self.names)
-
-
-class Features(Topic):
-    """What χ² selects from each first training part.
-
-    Lesson 4. Table: ``top_terms``. Figure, for each dataset: "top_terms". ``coverage(sizes)`` is
-    that of the test part by so many features.
-    """
-
-    _plots_by_dataset: ClassVar[Plots] = {
-        "top_terms": lambda self, of: term_figures.plot_category_terms(rows_of(self.top_terms, of))
-    }
-
-    @cached_property
-    def top_terms(self) -> pd.DataFrame:
-        return self._stack(terms.category_terms, 6)
-
-    def coverage(self, sizes: list[int]) -> pd.DataFrame:
-        return self._stack(terms.coverage, sizes)
-
-
-class SentenceScorer(Topic):
-    """Scores sentences with the statistics of a dataset's first training part.
-
-    Lesson 5. ``score(documents)`` gives the table of sentences, and ``shade(post)`` also displays
-    it. Figure: "shaded_post".
-    """
-
-    _plots: ClassVar[Plots] = {
-        "shaded_post": lambda self: term_figures.plot_shaded_post(
-            self.score([ENGLISH_POST]), self._k1, self._k2, self.dataset.name
-        )
-    }
-
-    def __init__(self, lesson: Lesson, dataset: Dataset, k1: float, k2: float) -> None:
-        super().__init__(lesson, dataset)
-        train, self._k1, self._k2 = dataset.splits[0].train, k1, k2
-        vectorizer = SentenceWeightVectorizer(k1=k1, k2=k2)
-        self.score = vectorizer.fit(dataset.corpus[train], dataset.labels[train]).score_sentences
-
-    def shade(self, post: tuple[str, str]) -> pd.DataFrame:
-        scored = self.score([post])
-        display(HTML(shaded_html(*post, scored, (scored["score"] - 1) / (self._k1 + self._k2))))
-        return scored

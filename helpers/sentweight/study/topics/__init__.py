@@ -1,0 +1,1 @@
+"""The lessons' objects, each with the experiment that only it runs."""

@@ -1,0 +1,83 @@
+"""Lesson 6: the four classifiers, with and without sentence weights."""
+
+from functools import cached_property
+from typing import ClassVar
+
+import pandas as pd
+
+from sentweight.study.course.topic import Plots, Topic, rows_of
+from sentweight.study.experiments import (
+    comparison,
+    variants,
+)
+from sentweight.study.experiments.fold import paper_trials
+from sentweight.study.experiments.gains import GAIN_COLUMNS, Comparison
+from sentweight.study.experiments.protocol import Dataset
+from sentweight.study.figures import (
+    comparison_figures,
+    comparison_tables,
+    latex_tables,
+)
+
+
+class Classifiers(Topic):
+    """Each classifier, basis and proposed, with the paper's settings: Tables 2 and 3.
+
+    Lesson 6. Tables: ``settings``, ``predictions``, ``fold_scores``, ``category_f1``, ``headline``,
+    ``gains``. Figures: "comparison", and for each dataset "confusions". ``table(dataset)`` and
+    ``paper_table(dataset)`` give F1 by category.
+    """
+
+    _plots: ClassVar[Plots] = {
+        "comparison": lambda self: comparison_figures.plot_comparison(self.fold_scores)
+    }
+    _plots_by_dataset: ClassVar[Plots] = {
+        "confusions": lambda self, of: comparison_figures.plot_confusions(self.predictions, of)
+    }
+
+    @cached_property
+    def settings(self) -> pd.DataFrame:
+        trials = paper_trials()
+        return pd.DataFrame(trials.values(), pd.MultiIndex.from_tuples(trials))
+
+    @cached_property
+    def predictions(self) -> pd.DataFrame:
+        return self._stack(comparison.predict_folds, paper_trials(), self.lesson.workers)
+
+    @cached_property
+    def fold_scores(self) -> pd.DataFrame:
+        return comparison.fold_scores(self.predictions)
+
+    @cached_property
+    def category_f1(self) -> pd.DataFrame:
+        return self._stack(lambda each: comparison.category_f1(self.predictions, each))
+
+    @cached_property
+    def headline(self) -> pd.DataFrame:
+        return comparison_tables.headline_table(self.fold_scores)
+
+    @cached_property
+    def gains(self) -> pd.DataFrame:
+        def tested(dataset: Dataset) -> pd.DataFrame:
+            systems = Comparison(dataset, self.lesson.workers)
+            systems.main = rows_of(self.predictions, dataset)
+            return systems.gains(variants.MAIN)
+
+        return self._stack(tested)[GAIN_COLUMNS].drop(columns="variant")
+
+    def save_latex(self) -> None:
+        """Write each dataset's F1 by category, with the gains and their intervals, as LaTeX."""
+        for dataset in self.datasets:
+            tables = (self.category_f1, self.fold_scores, self.gains)
+            own_rows = [rows_of(table, dataset) for table in tables]
+            latex = latex_tables.classifiers_by_category(dataset, *own_rows)
+            self.lesson.outputs.save_latex(f"comparison_{self._suffix(dataset)}", latex)
+
+    def table(self, dataset: Dataset) -> pd.DataFrame:
+        table = comparison_tables.category_table(self.category_f1, self.fold_scores, dataset.name)
+        theirs = table.columns.get_level_values(1).str.startswith("paper's")
+        ours = table.loc[:, ~theirs]
+        return ours.astype(object).where(ours.notna(), "")
+
+    def paper_table(self, dataset: Dataset) -> pd.DataFrame:
+        return comparison_tables.paper_table(dataset.name)
