@@ -8,7 +8,7 @@ from sentweight.validation.significance import holm, paired_gain
 _NAMES = {
     "course.lesson": ["Lesson"],
     "course.outputs": ["COLOURS"],
-    "course.exercises": ["check"],
+    "course.exercises": ["check", "check_function"],
     "course.examples": ["ENGLISH_POST", "KOREAN_POST", "toy_analyzer", "toy_documents"],
     "topics.corpora": ["Corpora"],
     "topics.preprocessing": ["English", "Taggers"],
