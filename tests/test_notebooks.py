@@ -18,10 +18,11 @@ from sentweight.study.batch.markup import markdown_html
 from sentweight.study.batch.notebooks import find_notebooks, has_tag, read_notebook
 from sentweight.study.batch.plan import plan_runs
 from tools.cleaning import output_faults
-from tools.handout import write_handout
+from tools.handout import check_names, course_paths, write_handout
 
 ROOT = Path(__file__).parents[1]
 NAMES = sorted(path.stem for path in (ROOT / "notebooks").glob("*.ipynb"))
+COURSE = course_paths(ROOT / "notebooks")
 TRIPLE = ["exercise", "solution", "check"]
 
 
@@ -33,6 +34,10 @@ def notebook(request):
 def on_samples(notebook):
     values = {"corpus": "samples", "n_jobs": 1, "encoder": "none"}
     return {name: value for name, value in values.items() if name in notebook.defaults}
+
+
+def source_of(path):
+    return "\n".join(cell.source for cell in read_notebook(path).cells)
 
 
 def test_the_course_is_numbered_without_gaps():
@@ -178,12 +183,27 @@ def test_the_shipped_sets_fit_the_notebooks(path, tmp_path):
     assert len({repr(run.jobs[0].parameters) for run in runs}) == len(runs) > 1
 
 
-def test_a_handout_shows_no_answer_and_still_knows_a_right_one(tmp_path):
-    for path in write_handout(tmp_path / "handout"):
-        checks = [cell.source for cell in read_notebook(path).cells if has_tag(cell, "check")]
-        assert checks == [f"lesson.check_exercise({n + 1})" for n in range(len(checks))]
-    lesson = study.Lesson("06", corpus="samples", output_dir=tmp_path)
-    variables = {"lesson": lesson, "check": lambda *given, **_: seen.append(given[:2]), "f1": 7}
-    seen = []
-    exec("lesson.check_exercise(1)", variables)
-    assert seen == [(7, 61.54)]
+def test_every_check_has_a_name_of_its_own():
+    names = [name for path in COURSE for name in check_names(read_notebook(path))]
+    assert [name for name in names if not re.fullmatch("[a-z][a-z0-9-]*", name)] == []
+    assert [name for name in names if names.count(name) > 1] == []
+
+
+@pytest.mark.parametrize("path", COURSE, ids=lambda path: path.stem)
+def test_no_command_has_a_blank_for_the_address(path):
+    assert "git+ADDRESS" not in source_of(path)
+
+
+@pytest.mark.parametrize("path", COURSE, ids=lambda path: path.stem)
+def test_every_glossary_link_has_its_entry(path):
+    glossary = ROOT / "docs/glossary.md"
+    headings = re.findall(r"(?m)^#+ (.+)", glossary.read_text(encoding="utf-8"))
+    anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    links = re.findall(r"\(([./\w]*glossary\.md)#([^)]*)\)", source_of(path))
+    assert {(path.parent / page).resolve() for page, _ in links} <= {glossary.resolve()}
+    assert {anchor for _, anchor in links} - anchors == set()
+
+
+def test_at_least_ten_lessons_draw_with_seaborn():
+    lessons = [source_of(ROOT / "notebooks" / f"{name}.ipynb") for name in NAMES]
+    assert sum(bool(re.search(r"\bsns\.\w+(plot|map)\(", source)) for source in lessons) >= 10

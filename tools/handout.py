@@ -1,24 +1,34 @@
 """``make handout``: the students' copies of the notebooks, without answers or outputs."""
 
+import json
 from pathlib import Path
 
 from nbformat import NotebookNode
 
+from sentweight._places import project_path
 from sentweight.study.batch.identity import digest
-from sentweight.study.batch.notebooks import find_notebooks, has_tag, read_notebook, write_notebook
+from sentweight.study.batch.notebooks import has_tag, read_notebook, write_notebook
 from tools.cleaning import without_outputs
 
 _AS_HANDED_OUT = "handout_digest"
 
 
 def write_handout(target: Path, folder: Path | None = None) -> list[Path]:
-    """Write a copy of each notebook of ``folder``, by default the course, into ``target``.
+    """Copy the lessons and assignments of ``folder``, by default the course, into ``target``.
 
     A copy that someone has worked in is kept. Returns those that were written.
     """
+    folder = folder or project_path("notebooks")
     written = []
-    for notebook in find_notebooks(folder=folder):
-        path, copy = target / notebook.path.name, _without_answers(notebook.content)
+    for source in course_paths(folder):
+        content = read_notebook(source)
+        # At the same depth as its source, a copy's links lead to the same pages.
+        path = target / source.relative_to(folder)
+        names = check_names(content)
+        if "" in names or len(set(names)) < len(names):
+            print(f"Left out {source.name}: give each check cell a tag check:NAME of its own.")
+            continue
+        copy = _without_answers(content)
         if path.exists() and not _is_untouched(path, copy):
             print(f"Kept {path}, which may hold answers. For a new copy, move it away.")
             continue
@@ -28,11 +38,26 @@ def write_handout(target: Path, folder: Path | None = None) -> list[Path]:
     return written
 
 
+def course_paths(folder: Path) -> list[Path]:
+    """The lessons, and then the assignments."""
+    return sorted(folder.glob("[0-9]*.ipynb")) + sorted(folder.glob("assignments/A[0-9]*.ipynb"))
+
+
+def check_names(content: NotebookNode) -> list[str]:
+    """The name of each check cell, which is empty if it has none."""
+    return [_check_name(cell) for cell in content.cells if has_tag(cell, "check")]
+
+
+def _check_name(cell: NotebookNode) -> str:
+    tags = (tag for tag in cell.metadata.tags if tag.startswith("check:"))
+    return next(tags, "").removeprefix("check:")
+
+
 def _without_answers(content: NotebookNode) -> NotebookNode:
     copy = without_outputs(content, "solution")
-    # A check holds the answer, or a way to it.
-    for number, cell in enumerate((each for each in copy.cells if has_tag(each, "check")), 1):
-        cell.source = f"lesson.check_exercise({number})"
+    for cell in copy.cells:
+        if has_tag(cell, "check"):  # it holds the answer, or a way to it
+            cell.source = f"lesson.check_exercise({json.dumps(_check_name(cell))})"
     return copy
 
 

@@ -17,7 +17,7 @@ from sentweight.indexing.encoder import Encoder
 from sentweight.io import DocumentWarning, read_labelled
 from sentweight.io.option_names import options_named
 from sentweight.reports.style import use_style
-from sentweight.study.course.classroom import brief_errors, tagged_cells, watch_parameters
+from sentweight.study.course.classroom import brief_errors, run_check, watch_parameters
 from sentweight.study.course.output_folder import check_apart, real_corpora_used, reserve
 from sentweight.study.course.outputs import SAMPLE_NOTE, Outputs
 from sentweight.study.course.parameters import check_parameters, corpus_path
@@ -217,9 +217,9 @@ class Lesson:
             print(f"Note: {notice.message}")
         return self.adopt(name, documents)
 
-    def check_exercise(self, number: int) -> None:
+    def check_exercise(self, name: str) -> None:
         """Run the course's check on the caller's variables; a handout has this in its place."""
-        exec(tagged_cells(self.number, "check")[number - 1], dict(sys._getframe(1).f_globals))
+        run_check(self.number, name, sys._getframe(1).f_globals)
 
 
 def _describe(dataset: Dataset) -> dict[str, Any]:
