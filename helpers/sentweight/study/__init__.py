@@ -10,6 +10,7 @@ _NAMES = {
     "course.outputs": ["COLOURS"],
     "course.exercises": ["check", "check_function"],
     "course.examples": ["ENGLISH_POST", "KOREAN_POST", "toy_analyzer", "toy_documents"],
+    "course.glosses": ["gloss"],
     "topics.corpora": ["Corpora"],
     "topics.preprocessing": ["English", "Taggers"],
     "topics.features": ["Features"],
