@@ -24,7 +24,6 @@ _NAMES = {
     "topics.assessment": ["Assessment"],
     "topics.leaderboard": ["Leaderboard"],
     "topics.few_labels": ["FewLabels"],
-    "topics.desk": ["Desk"],
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names}
 __all__ = ["holm", "name_shares", "paired_gain"]

@@ -7,6 +7,7 @@ import pytest
 import sentweight as sw
 from sentweight.categorizer.explaining.shading import shaded_html
 from sentweight.study import Lesson, check
+from sentweight.study.batch.plan import plan_runs
 
 
 @pytest.mark.parametrize(
@@ -68,3 +69,10 @@ def test_only_the_coarse_grid_shortens_a_lessons_own_corpus(tmp_path, capsys):
     assert "quarter" not in capsys.readouterr().out
     assert sizes(corpus="auto").to_dict() == ((whole + 3) // 4).to_dict()
     assert "a quarter of sample-en" in capsys.readouterr().out
+
+
+def test_a_corpus_with_several_labels_is_refused(tmp_path):
+    with pytest.raises(ValueError, match=r"reuters-r90 has several\. Use reuters-r52"):
+        Lesson("06", corpus="reuters-r90", output_dir=tmp_path)
+    with pytest.raises(ValueError, match="reuters-r90 has several"):
+        plan_runs(given={"corpus": "reuters-r90"}, output=tmp_path)

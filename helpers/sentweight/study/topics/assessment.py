@@ -2,31 +2,22 @@
 
 import warnings
 from pathlib import Path
-from typing import ClassVar
 
 from sentweight._files import write_text
 from sentweight.categorizer import TextCategorizer
 from sentweight.reports.evaluation import evaluate
 from sentweight.reports.evaluation_views import SYSTEMS, evaluation_html, verdicts
 from sentweight.study.course.lesson import Lesson
-from sentweight.study.course.topic import Plots, Topic
+from sentweight.study.course.topic import Topic
 from sentweight.study.experiments.protocol import Dataset
-from sentweight.study.figures import categorizer_figures
 
 
 class Assessment(Topic):
     """What ``sentweight evaluate`` finds on a dataset.
 
     Lesson 12. Tables: ``systems``, ``headline``, ``categories``, ``verdicts``, ``mistakes``, and
-    each document's ``confidence``. Figure: "routing". Methods: ``thresholds(levels)``,
-    ``write_report(path)``.
+    each document's ``confidence``. Methods: ``thresholds(levels)``, ``write_report(path)``.
     """
-
-    _plots: ClassVar[Plots] = {
-        "routing": lambda self: categorizer_figures.plot_routing(
-            self.confidence, self._found.predicted["categorizer"] == self._found.truth
-        )
-    }
 
     def __init__(self, lesson: Lesson, dataset: Dataset) -> None:
         super().__init__(lesson, dataset)
