@@ -93,7 +93,7 @@ def test_runs_on_the_samples(notebook, tmp_path):
     assert list(output_faults(read_notebook(executed))) == []
     # Java and worker processes write past the notebook.
     assert [log.read_text() for log in tmp_path.glob("notebooks/*.log")] == []
-    assert "STALE" not in executed.read_text(encoding="utf-8")
+    assert "OLD RESULTS" not in executed.read_text(encoding="utf-8")
     number = notebook.name[:2]
     inputs = json.loads((tmp_path / "inputs" / f"{number}.json").read_bytes())
     assert {corpus["sample"] for corpus in inputs} == {True}
@@ -132,7 +132,7 @@ def test_a_handout_runs_through_before_any_exercise_is_solved(tmp_path):
     assert list(output_faults(executed)) == []
     checks = [cell for cell in executed.cells if has_tag(cell, "check")]
     assert len(checks) >= 2
-    assert all(cell.outputs for cell in checks)
+    assert {cell.outputs[0].text.strip() for cell in checks} == {"Not answered yet."}
 
 
 def test_plain_papermill_works_from_another_folder(tmp_path, monkeypatch):
@@ -144,6 +144,7 @@ def test_plain_papermill_works_from_another_folder(tmp_path, monkeypatch):
     assert "unknown parameter" not in finished.stderr
     inputs = json.loads((tmp_path / "runs/notebooks/inputs/06.json").read_bytes())
     assert {corpus["corpus"] for corpus in inputs} == {"sample-en"}
+    assert set(sw.load_results(tmp_path / "runs")["param_corpus"]) == {"sample-en"}
 
 
 def test_plain_papermill_takes_a_korean_workbook_with_its_words(tmp_path, monkeypatch):

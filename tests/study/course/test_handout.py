@@ -1,9 +1,9 @@
 """Handouts, and how their checks are found."""
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from sentweight.study import Lesson, check
+from sentweight.study import Lesson, check, check_function
 from sentweight.study.batch.notebooks import read_notebook, write_notebook
 from sentweight.study.course import classroom
 from tools.handout import write_handout
@@ -24,6 +24,7 @@ def exercise(name, answer):
 def course(tmp_path, monkeypatch):
     folder = tmp_path / "notebooks"
     cells = [*exercise("first", 61), *exercise("second", 62)]
+    cells[-1].outputs = [new_output("stream", text="62 is right")]
     for place in PLACES.values():
         write_notebook(folder / place, new_notebook(cells=cells))
     monkeypatch.setattr(classroom, "project_path", lambda name: folder)
@@ -45,10 +46,12 @@ def answer(course, tmp_path, capsys):
 @pytest.mark.parametrize("number", PLACES)
 def test_a_handout_shows_no_answer_and_still_knows_a_right_one(course, tmp_path, answer, number):
     write_handout(tmp_path / "handout", course)
-    sources = [cell.source for cell in read_notebook(tmp_path / "handout" / PLACES[number]).cells]
+    cells = read_notebook(tmp_path / "handout" / PLACES[number]).cells
+    sources = [cell.source for cell in cells]
 
     assert sources[:2] == ["first = ...", 'lesson.check_exercise("first")']
     assert "62" not in str(sources)
+    assert not any(cell.outputs for cell in cells)
     assert answer(sources[1], number, first=61) == "Correct.\n"
     assert answer(sources[1], number, first=62).startswith("Not yet")
     assert "Run the cells above" in answer(sources[1], number)
@@ -69,3 +72,22 @@ def test_a_check_without_a_name_is_not_handed_out(course, tmp_path, capsys):
     write_notebook(course / PLACES["06"], new_notebook(cells=cells))
     assert [path.name for path in write_handout(tmp_path / "handout", course)] == ["A1_sums.ipynb"]
     assert "Left out 06_sums.ipynb" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("value", "expected", "word"),
+    [
+        (..., 95, "Not answered yet"),
+        ([..., ...], [1, 2], "Not answered yet"),
+        (0.95, 95, "asked for in per cent"),
+        (95, 0.95, "asked for as a share of 1"),
+        ("25", 25, "is text, where a number"),
+        (24, 25, "Hint: Count them."),
+    ],
+)
+def test_only_a_real_try_gets_the_hint(course, capsys, value, expected, word):
+    check(value, expected, "Count them.")
+    check_function(lambda: value, [((), expected)], "Count them.")
+    for line in capsys.readouterr().out.splitlines():
+        assert word in line
+        assert ("Hint" in line) == ("Hint" in word)

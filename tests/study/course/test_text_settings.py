@@ -83,7 +83,8 @@ def test_a_column_may_be_called_by_a_number_and_is_on_record(folder):
 
 def test_marks_are_masked_with_their_text():
     rows = {"body": ["A dull Acme film.", "Fine."], "label": [*"ab"], "why": ["dull Acme film", ""]}
-    pd.DataFrame(rows).to_csv("mine.csv", index=False)
+    others = {"body": [f"Film {number}." for number in range(10)], "label": [*"ab"] * 5}
+    pd.concat(map(pd.DataFrame, [rows, others])).to_csv("mine.csv", index=False)
     [dataset] = lesson(corpus="mine.csv", evidence_column="why", mask=["acme"]).load()
     body, [passage] = dataset.documents.loc[0, ["body", "evidence"]]
     assert "Acme" not in body

@@ -1,6 +1,6 @@
 """The results of several runs in one table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
@@ -9,12 +9,15 @@ import pandas as pd
 from sentweight._options import check_choice
 from sentweight.io.writing.results import read_result
 from sentweight.study.batch.record import RECORD, entry_files, read_record
+from sentweight.study.course.provenance import TABLES_RECORD, recorded_tables
+
+_ANY_LESSON = TABLES_RECORD.format("*")
 
 
 def load_results(
     runs: str | PathLike[str] | Iterable[str | PathLike[str]] = "runs", table: str | None = None
 ) -> pd.DataFrame:
-    """Gather the tidy results of finished notebooks from the folders of ``sentweight run``.
+    """Gather the tidy results from the folders of ``sentweight run``, papermill or JupyterLab.
 
     Parameters
     ----------
@@ -30,11 +33,9 @@ def load_results(
         parameter of the notebook that wrote the row.
     """
     found = [
-        (run, path, entry["parameters"])
+        (run, path, parameters)
         for run, folder in _run_folders(runs).items()
-        for entry in (read_record(folder) or {}).values()
-        if entry["status"] == "finished"
-        for path in entry_files(folder, entry, "results", ".csv")
+        for path, parameters in _tables(folder)
     ]
     if not found:
         raise ValueError("No finished notebook of these runs wrote a table of results.")
@@ -46,11 +47,27 @@ def load_results(
     return stacked[sorted(stacked, key=lambda column: column.startswith("param_"))]
 
 
+def _tables(folder: Path) -> Iterator[tuple[Path, dict[str, object]]]:
+    """Each table with its parameters. A run's record also knows which notebooks finished."""
+    if (entries := read_record(folder)) is not None:
+        for entry in entries.values():
+            if entry["status"] == "finished":
+                for path in entry_files(folder, entry, "results", ".csv"):
+                    yield path, entry["parameters"]
+        return
+    for record in sorted(folder.glob(_ANY_LESSON)):
+        recorded = recorded_tables(record)
+        for path in sorted(folder.glob("results/*.csv")):
+            if path.name in recorded:
+                yield path, recorded[path.name]
+
+
 def _run_folders(runs: str | PathLike[str] | Iterable[str | PathLike[str]]) -> dict[str, Path]:
     names: dict[Path, str] = {}
     for given in [runs] if isinstance(runs, str | PathLike) else runs:
         root = Path(given).expanduser().resolve()
-        folders = [path.parent for path in sorted(root.rglob(RECORD)) if read_record(path.parent)]
+        batches = {path.parent for path in root.rglob(RECORD) if read_record(path.parent)}
+        folders = sorted(batches | {path.parent for path in root.rglob(_ANY_LESSON)})
         if not folders:
             raise FileNotFoundError(f"There is no run in {root}; `sentweight run` makes one.")
         for folder in folders:

@@ -17,10 +17,12 @@ from sentweight.indexing.encoder import Encoder
 from sentweight.io import DocumentWarning, read_labelled
 from sentweight.io.option_names import options_named
 from sentweight.reports.style import use_style
-from sentweight.study.course.classroom import brief_errors, run_check, watch_parameters
+from sentweight.study.course.classroom import brief_errors, parameter_names, run_check
+from sentweight.study.course.fitness import cautions, check_size
 from sentweight.study.course.output_folder import check_apart, real_corpora_used, reserve
 from sentweight.study.course.outputs import SAMPLE_NOTE, Outputs
 from sentweight.study.course.parameters import check_parameters, corpus_path
+from sentweight.study.course.provenance import TABLES_RECORD, Provenance
 from sentweight.study.course.text_settings import COLUMN_PARAMETERS, TextSettings
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.search import grid_weights
@@ -71,14 +73,16 @@ class Lesson:
             self._settings = TextSettings.read(**settings)
             self.output_dir = Path(output_dir).expanduser()
             reserve(self.output_dir, number)
-        watch_parameters(number)
+            self.workers = Workers(n_jobs, scheduler or "", remember=True)
+            self.workers.check()
+        given = {"corpus": str(corpus), "tagger": tagger, "seed": seed, "grid": grid, **settings}
+        self._provenance = Provenance(given, self._defaults())
         self.weights = grid_weights(grid)
         self.grid_note = "" if grid == "full" else COARSE_GRID
         self.number, self.corpus, self.seed, self.grid = number, str(corpus), seed, grid
         self.outputs = Outputs(self.output_dir, number)
         self.figures = self.outputs.figures
         self._inputs_record = self.output_dir / "inputs" / f"{number}.json"
-        self.workers = Workers(n_jobs, scheduler or "", remember=True)
         self._java_is_missing = tagger == "auto" and not konlpy_available()
         self.tagger = (
             tagger if tagger != "auto" else "mecab" if self._java_is_missing else "komoran"
@@ -91,11 +95,20 @@ class Lesson:
     @classmethod
     def from_parameters(cls, number: str, variables: Mapping[str, Any], **fixed: Any) -> Self:
         """From those of a notebook's ``globals()`` that are a lesson's parameters."""
+        defaults = cls._defaults()
+        given = {name: value for name, value in variables.items() if name in defaults}
+        lesson = cls(number, **given | fixed)
+        own = (variables.keys() & parameter_names(number)) - defaults.keys()  # such as `encoder`
+        lesson._provenance.parameters |= {name: variables[name] for name in sorted(own)}
+        if isinstance(earlier := variables.get("lesson"), Lesson):
+            lesson._provenance.inherit(earlier._provenance, variables)
+        return lesson
+
+    @classmethod
+    def _defaults(cls) -> dict[str, Any]:
         accepted = [*signature(cls).parameters.values()]
         accepted += signature(TextSettings.read).parameters.values()
-        names = {each.name for each in accepted if each.kind == each.KEYWORD_ONLY}
-        given = {name: value for name, value in variables.items() if name in names}
-        return cls(number, **given | fixed)
+        return {each.name: each.default for each in accepted if each.kind == each.KEYWORD_ONLY}
 
     def load(self, *standard: str, **columns: Any) -> list[Dataset]:
         """The ``standard`` corpora if ``corpus`` is "auto", and otherwise what it asks for.
@@ -165,6 +178,7 @@ class Lesson:
     def _keep(self, name: str, documents: pd.DataFrame) -> Dataset:
         dataset = Dataset(name, documents, self.tagger, self.seed, self._settings.terms)
         self._datasets[name] = dataset
+        self._provenance.corpora = list(self._datasets)
         notes = [f"{len(documents):,} documents in {len(dataset.categories)} categories"]
         if dataset.is_sample:
             notes.append(SAMPLE_NOTE)
@@ -177,7 +191,9 @@ class Lesson:
 
     def save(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
         """Write a tidy table to the results folder, and return it."""
-        self.outputs.save_table(name, table)
+        path = self.outputs.save_table(name, table)
+        record = self.output_dir / TABLES_RECORD.format(self.number)
+        self._provenance.record(record, path.name, table)
         return table
 
     def show(self, name: str, figure: Any, description: str = "") -> None:
@@ -187,6 +203,14 @@ class Lesson:
         """
         on_sample = any(dataset.is_sample for dataset in self._datasets.values())
         self.outputs.show_figure(name, figure, description, on_sample)
+        self.provenance()
+
+    def provenance(self) -> None:
+        """Print the corpora and parameters behind the results; ``show`` does so too.
+
+        A table in use that was made before the lesson last began is named with its own.
+        """
+        print(self._provenance.line())
 
     def read(self, source: str | Path, name: str = "", **columns: Any) -> Dataset:
         """A named corpus or a labelled file.
@@ -213,9 +237,11 @@ class Lesson:
                 check_apart(self.output_dir, path.expanduser())
                 documents = read_labelled(path, **columns)
                 documents = documents.rename(columns={columns.get("evidence"): "evidence"})
-        for notice in notices:
-            print(f"Note: {notice.message}")
-        return self.adopt(name, documents)
+            check_size(name, documents)
+        dataset = self.adopt(name, documents)
+        for note in [*(each.message for each in notices), *cautions(name, documents, self.seed)]:
+            print(f"Note: {note}")
+        return dataset
 
     def check_exercise(self, name: str) -> None:
         """Run the course's check on the caller's variables; a handout has this in its place."""

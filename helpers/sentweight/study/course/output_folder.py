@@ -13,6 +13,9 @@ _LOCKS: dict[str, BaseFileLock] = {}
 
 def reserve(folder: Path, number: str) -> None:
     """Have a lesson's files in this folder to this process alone."""
+    for place in (folder, *folder.parents):
+        if place.is_file():
+            raise NotADirectoryError(f"output_dir must be a folder, but {place} is a file.")
     claim_if_empty(folder)
     if earlier := _LOCKS.pop(number, None):
         earlier.release()

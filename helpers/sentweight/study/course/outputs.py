@@ -37,8 +37,10 @@ class Outputs:
         # seaborn measures its labels in a theme's font, before `show_figure` can give them ours.
         warnings.filterwarnings("ignore", r"Glyph \d+ .*HANGUL SYLLABLE")
 
-    def save_table(self, name: str, table: pd.DataFrame) -> None:
-        write_result(table.round(6), self._path("results", name, "csv"))
+    def save_table(self, name: str, table: pd.DataFrame) -> Path:
+        path = self._path("results", name, "csv")
+        write_result(table.round(6), path)
+        return path
 
     def save_latex(self, name: str, latex: str) -> None:
         path = self._path("results", name, "tex")

@@ -14,6 +14,10 @@ from sentweight.text.settings import PAPER_TERMS, TermSettings
 from sentweight.validation.splits import N_FOLDS, TrainTestRows, hold_out, stratified_folds
 
 
+def has_own_split(documents: pd.DataFrame) -> bool:
+    return "split" in documents and set(documents["split"]) == {"train", "test"}
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """A labelled corpus, with its analysis and its splits made on first use."""
@@ -61,14 +65,14 @@ class Dataset:
 
     @property
     def protocol(self) -> str:
-        if "split" in self.documents and set(self.documents["split"]) == {"train", "test"}:
+        if has_own_split(self.documents):
             return "its own train/test split"
         return "five 70/30 splits" if self.language == "ko" else "five stratified folds"
 
     @cached_property
     def splits(self) -> list[TrainTestRows]:
         """The corpus's own split if it has one; otherwise the paper's protocol for its language."""
-        if self.protocol == "its own train/test split":
+        if has_own_split(self.documents):
             is_test = (self.documents["split"] == "test").to_numpy()
             return [TrainTestRows(np.flatnonzero(~is_test), np.flatnonzero(is_test))]
         if self.language == "ko":

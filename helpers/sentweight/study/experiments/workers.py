@@ -19,6 +19,7 @@ from sentweight.validation.splits import TrainTestRows
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_PATIENCE = 10  # seconds, for a scheduler to answer
 # The process's latest fold, which the next task usually needs again.
 _latest_fold: dict[tuple[str, int], IndexedFold] = {}
 
@@ -70,6 +71,11 @@ class Workers:
     n_jobs: int = 1
     scheduler: str = ""
     remember: bool = False
+
+    def check(self) -> None:
+        """Raise now if the scheduler cannot be reached."""
+        if self.scheduler:
+            _connect(self.scheduler).close()
 
     def arrays(
         self,
@@ -131,6 +137,9 @@ def _connect(scheduler: str) -> Any:
     except ImportError as error:
         raise ImportError("A scheduler needs Dask: install sentweight's dask extra.") from error
     try:
-        return Client(scheduler, timeout=10, set_as_default=False)
+        return Client(scheduler, timeout=_PATIENCE, set_as_default=False)
     except OSError as error:
         raise OSError(f"No Dask scheduler answers at {scheduler}.") from error
+    except (ValueError, TypeError) as error:
+        example = "tcp://127.0.0.1:8786"
+        raise ValueError(f"scheduler must be like {example}, not {scheduler!r}.") from error
