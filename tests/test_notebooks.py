@@ -94,6 +94,7 @@ def test_runs_on_the_samples(notebook, tmp_path):
     # Java and worker processes write past the notebook.
     assert [log.read_text() for log in tmp_path.glob("notebooks/*.log")] == []
     assert "OLD RESULTS" not in executed.read_text(encoding="utf-8")
+    assert "jupyter.widget" not in executed.read_text(encoding="utf-8")
     number = notebook.name[:2]
     inputs = json.loads((tmp_path / "inputs" / f"{number}.json").read_bytes())
     assert {corpus["sample"] for corpus in inputs} == {True}

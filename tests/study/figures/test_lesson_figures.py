@@ -8,9 +8,9 @@ import pytest
 
 import sentweight as sw
 from sentweight.reports.style import shorten
-from sentweight.study import ENGLISH_POST
+from sentweight.study import ENGLISH_POST, plot_shaded_post
 from sentweight.study.experiments.protocol import Dataset
-from sentweight.study.figures import corpus_figures, term_figures
+from sentweight.study.figures import corpus_figures
 from sentweight.study.figures.overview import plot_system
 
 
@@ -59,21 +59,11 @@ def test_term_counts(drawn):
     assert panel.get_legend_handles_labels()[1] == ["2 terms seen once"]
 
 
-def test_category_terms(drawn):
-    terms = pd.DataFrame(
-        [("요리", 1, "김치", 9.0), ("요리", 2, "ह", 4.0), ("cars", 1, "oil", 6.0)],
-        columns=["category", "rank", "term", "chi_square"],
-    )
-    first, second = drawn(term_figures.plot_category_terms(terms.assign(corpus="small")))
-    assert [label.get_text() for label in first.get_yticklabels()] == ["김치", "?"]
-    assert (widths(first.patches), widths(second.patches)) == ([9, 4], [6])
-
-
 def test_the_shaded_post_shows_every_score(drawn):
     documents = sw.load_corpus("sample-en")
     vectorizer = sw.SentenceWeightVectorizer(k1=2, k2=0.5).fit(documents, documents["label"])
     scored = vectorizer.score_sentences([ENGLISH_POST])
-    text, _, bars = drawn(term_figures.plot_shaded_post(scored, 2, 0.5, "sample-en"))
+    text, _, bars = drawn(plot_shaded_post(scored, 2, 0.5, "sample-en"))
 
     ends = [bar.get_x() + bar.get_width() for bar in bars.containers[-1]]
     assert ends == pytest.approx(scored["score"].tolist())

@@ -4,6 +4,8 @@ import csv
 from functools import cache
 from importlib.resources import files
 
+from sentweight.reports.style import shorten
+
 
 def gloss(text: str) -> str:
     """A Korean category or term with its English, or the text unchanged if it has no gloss.
@@ -15,6 +17,15 @@ def gloss(text: str) -> str:
     """
     english = _glosses().get(text)
     return f"{text} ({english})" if english else text
+
+
+def plot_label(text: str, length: int = 30) -> str:
+    """``gloss(text)`` cut to fit a figure, with "?" for a character that our fonts lack.
+
+    >>> plot_label("반려동물"), plot_label("a category with a long name", 12)
+    ('반려동물 (pets)', 'a category …')
+    """
+    return shorten(gloss(text), length)
 
 
 @cache

@@ -1,43 +1,27 @@
-"""Figures of terms and of sentences."""
+"""Lesson 5's post, with each sentence shaded by its score."""
 
-import math
 import textwrap
 
 import pandas as pd
+from IPython.display import HTML, display
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
+from sentweight.categorizer.explaining.shading import shaded_html
 from sentweight.reports.style import BOLD, COLOURS, panels, shorten
-from sentweight.study.figures.corpus_figures import MOST_CATEGORIES
 
 _LINE_LENGTH, _PADDING = 62, 0.75
 _NOTE = {"color": "#555555", "size": 10}
 _TIGHT_LEGEND = {"handlelength": 1, "handletextpad": 0.4, "columnspacing": 1}
 
 
-def plot_category_terms(terms: pd.DataFrame) -> Figure:
-    """The χ² of each category's best terms, for one corpus, on one scale."""
-    categories = list(terms.groupby("category", sort=False))
-    shown = categories[:MOST_CATEGORIES]
-    columns = min(len(shown), 4)
-    rows = math.ceil(len(shown) / columns)
-    height = 0.75 + 0.19 * terms["rank"].max() + 0.8 / rows
-    figure, axes = panels(rows, columns, width=3 * columns + 0.5, height=height, sharex=True)
-    for place, (panel, (category, best)) in enumerate(zip(axes.flat, shown, strict=False)):
-        panel.barh(best["rank"], best["chi_square"], color="#56B4E9")
-        panel.set_yticks(best["rank"], [shorten(term, 16) for term in best["term"]], size=10)
-        panel.set_ylim(terms["rank"].max() + 0.6, 0.4)
-        panel.set_title(shorten(category), size=11)
-        panel.grid(axis="y", visible=False)
-        if place >= len(shown) - columns:
-            panel.set_xlabel("χ²")
-            panel.tick_params(labelbottom=True)
-    for panel in axes.flat[len(shown) :]:
-        panel.set_axis_off()
-    which = "each category" if shown == categories else f"the first {len(shown)} categories"
-    figure.suptitle(f"{shorten(terms['corpus'].iloc[0], 30)}: the best terms of {which}")
-    return figure
+def shade(post: tuple[str, str], sentences: pd.DataFrame) -> None:
+    """Display a (title, body), shaded by its rows of ``score_sentences``.
+
+    A score of 1 is white, and equal scores look alike whatever k1 and k2 are.
+    """
+    display(HTML(shaded_html(*post, sentences, 1 - 1 / sentences["score"])))
 
 
 def plot_shaded_post(sentences: pd.DataFrame, k1: float, k2: float, corpus: str) -> Figure:
