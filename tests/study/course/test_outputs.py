@@ -10,12 +10,13 @@ import pandas as pd
 import pypdf
 import pytest
 import seaborn as sns
+from bs4 import BeautifulSoup
 from matplotlib import pyplot
 from matplotlib.colors import to_hex
 
 import sentweight as sw
 from sentweight.io.writing.results import read_result
-from sentweight.study import COLOURS, Audit, Classifiers, Lesson, Similarities
+from sentweight.study import COLOURS, Audit, Classifiers, Lesson, Similarities, gloss
 from sentweight.study.figures.latex_tables import classifiers_by_category
 
 SCORES = pd.DataFrame(
@@ -164,3 +165,19 @@ def test_the_tables_compile_and_fit_a4_with_any_names(classifiers):
     text = "".join("".join(each.extract_text() for each in pages).split())
     for name in (*NAMES, "my_corpus #2", "과학기술정보통신부 89"):
         assert name.replace(" ", "") in text
+
+
+def test_a_shown_table_has_its_caption_and_glosses_and_names_stay_text(classifiers, monkeypatch):
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda data, raw: shown.append(data))
+    table = pd.DataFrame({"<u>": [1.26, None, 3], "b": "<s>"}, ["<b>x</b>", "보건복지", 7])
+    classifiers.show_table(table, "F1 on <i>.csv")
+
+    html = BeautifulSoup(shown[0]["text/html"], "html.parser").table
+    assert html.caption.text == "F1 on <i>.csv"
+    assert [[cell.text.strip() for cell in row(["th", "td"])] for row in html("tr")] == [
+        ["", "<u>", "b"],
+        ["<b>x</b>", "1.3", "<s>"],
+        [gloss("보건복지"), "", "<s>"],
+        ["7", "3.0", "<s>"],
+    ]

@@ -5,13 +5,14 @@ from numpy.testing import assert_allclose
 from sklearn.metrics import f1_score
 
 import sentweight as sw
-from sentweight.study.experiments import search, tuning
+from sentweight.study.experiments import search
 from sentweight.study.experiments.comparison import category_f1, fold_scores, predict_folds
 from sentweight.study.experiments.fold import IndexedFold, Trial, paper_trials
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.published import published, published_f1
 from sentweight.study.experiments.workers import Workers
 from sentweight.study.figures.comparison_tables import category_table, headline_table
+from sentweight.study.topics.tuning import predict_tuned
 from sentweight.validation.splits import hold_out
 
 
@@ -111,7 +112,7 @@ def test_a_grid_point_scores_what_the_pipeline_scores(dataset):
 def test_tuned_settings_are_never_tested_on_validation_documents(dataset):
     settings = pd.DataFrame([(dataset.name, "rocchio", 99, 1.0, 0.5)])
     settings.columns = ["corpus", "classifier", "n_features", "k1", "k2"]
-    tested = set(tuning.predict_tuned(dataset, settings, Workers())["document"])
+    tested = set(predict_tuned(dataset, settings, Workers())["document"])
     assert tested == {row for s in dataset.splits for row in s.test} - set(dataset.validation.test)
 
 

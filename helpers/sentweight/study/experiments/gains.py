@@ -9,9 +9,8 @@ from sentweight._progress import progress
 from sentweight.study.experiments.comparison import predict_folds
 from sentweight.study.experiments.fold import Trial, paper_trials
 from sentweight.study.experiments.protocol import Dataset
-from sentweight.study.experiments.search import best_rows
+from sentweight.study.experiments.search import best_rows, splits_without_validation
 from sentweight.study.experiments.threads import cluster_numbers
-from sentweight.study.experiments.tuning import splits_without_validation
 from sentweight.study.experiments.variants import VARIANTS, Change
 from sentweight.study.experiments.workers import Workers, Workload
 from sentweight.validation.significance import family, paired_gain

@@ -12,6 +12,7 @@ from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.warm_svm import WarmSVM
 from sentweight.study.experiments.workers import Workers, Workload
 from sentweight.validation.scores import average_scores
+from sentweight.validation.splits import TrainTestRows
 
 GRIDS = ("coarse", "full")
 # The share of a weight that each method gives to k1 and to k2.
@@ -86,6 +87,18 @@ def weight_grid(
 def best_rows(scores: pd.DataFrame, by: Sequence[str], score: str = "micro_f1") -> pd.DataFrame:
     """The best row of each group; of equal rows the first, which has the smallest settings."""
     return scores.loc[scores.groupby(list(by), sort=False)[score].idxmax()].reset_index(drop=True)
+
+
+def splits_without_validation(dataset: Dataset) -> list[TrainTestRows]:
+    """The dataset's splits, testing on no document that the settings were chosen on.
+
+    The validation documents come from the first training part, so the other folds test on them.
+    """
+    splits = [
+        TrainTestRows(s.train, np.setdiff1d(s.test, dataset.validation.test))
+        for s in dataset.splits
+    ]
+    return [split for split in splits if len(split.test)]
 
 
 def run_trials(

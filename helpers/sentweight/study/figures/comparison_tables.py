@@ -26,20 +26,13 @@ def headline_table(fold_scores: pd.DataFrame) -> pd.DataFrame:
 def category_table(
     category_f1: pd.DataFrame, fold_scores: pd.DataFrame, corpus: str
 ) -> pd.DataFrame:
-    """One corpus's F1 by category and on average, with the paper's where the data is the same."""
+    """One corpus's F1 by category and on average."""
     averages = fold_scores[fold_scores["corpus"] == corpus].melt(
         ["classifier", "system"], list(SCORES), var_name="category", value_name="f1"
     )
     averages["category"] = averages["category"].map(SCORES)
-    rows = [category_f1[category_f1["corpus"] == corpus].sort_values("category"), averages]
-    if corpus == "20news":
-        paper = published_f1(corpus)
-        # The paper's macro row is not the mean of its categories' F1.
-        paper["category"] = paper["category"].replace(
-            {"micro": SCORES["micro_f1"], "macro": SCORES["f1_of_macro_means"]}
-        )
-        rows.append(paper.assign(system="paper's " + paper["system"]))
-    return _by_classifier(pd.concat(rows))
+    categories = category_f1[category_f1["corpus"] == corpus].sort_values("category")
+    return _by_classifier(pd.concat([categories, averages]))
 
 
 def tuned_table(settings: pd.DataFrame, fold_scores: pd.DataFrame) -> pd.DataFrame:
@@ -72,8 +65,5 @@ def _by_classifier(scores: pd.DataFrame) -> pd.DataFrame:
     scores = scores.assign(classifier=scores["classifier"].map(CLASSIFIERS))
     table = scores.pivot_table("f1", "category", ["classifier", "system"], sort=False)
     columns = [(name, system) for name in CLASSIFIERS.values() for system in ("basis", "proposed")]
-    columns += [(name, f"paper's {system}") for name, system in columns]
-    order = sorted(
-        set(columns) & set(table), key=lambda c: (columns.index((c[0], "basis")), columns.index(c))
-    )
-    return table[order].round(1).rename_axis(index=None, columns=[None, None])
+    table = table[[column for column in columns if column in table]]
+    return table.round(1).rename_axis(index=None, columns=[None, None])

@@ -1,4 +1,4 @@
-"""Figures of the searches: Figs. 2 and 3, and the k1 × k2 heat maps."""
+"""Figures of the searches: Fig. 3, and the k1 × k2 heat maps."""
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -7,24 +7,6 @@ from sentweight.classifiers.paper import PAPER_SETTINGS
 from sentweight.reports.style import COLOURS, panels, shared_legend, shorten
 from sentweight.study.experiments.names import CLASSIFIERS, METHODS
 from sentweight.study.experiments.search import best_rows
-
-
-def plot_feature_curves(curves: pd.DataFrame) -> Figure:
-    """Fig. 2: a row for each corpus, a panel for each classifier."""
-    figure, axes = panels(curves["corpus"].nunique(), 4, width=12, height=3.4, sharey="row")
-    for row, (corpus, scores) in zip(axes, curves.groupby("corpus", sort=False), strict=True):
-        for panel, (classifier, name) in zip(row, CLASSIFIERS.items(), strict=True):
-            for system, curve in scores[scores["classifier"] == classifier].groupby("system"):
-                label = "Basis" if system == "basis" else "Proposed, k1 = k2 = 1"
-                panel.plot(
-                    "n_features", "micro_f1", ".-", data=curve, c=COLOURS[system], label=label
-                )
-            if (chosen := PAPER_SETTINGS[classifier].n_features) <= scores["n_features"].max():
-                panel.axvline(chosen, c=COLOURS["paper"], ls=":", label="The paper's choice")
-            panel.set(title=name, xlabel="Features")
-        row[0].set_ylabel(f"{shorten(corpus)}\nValidation micro-F1 (%)")
-    shared_legend(figure)
-    return figure
 
 
 def plot_weight_curves(curves: pd.DataFrame) -> Figure:

@@ -1,39 +1,25 @@
 """Lesson 6: the four classifiers, with and without sentence weights."""
 
 from functools import cached_property
-from typing import ClassVar
+from html import escape
 
 import pandas as pd
 
-from sentweight.study.course.topic import Plots, Topic, rows_of
-from sentweight.study.experiments import (
-    comparison,
-    variants,
-)
+from sentweight.study.course.glosses import gloss
+from sentweight.study.course.topic import Topic, rows_of
+from sentweight.study.experiments import comparison, variants
 from sentweight.study.experiments.fold import paper_trials
 from sentweight.study.experiments.gains import GAIN_COLUMNS, Comparison
 from sentweight.study.experiments.protocol import Dataset
-from sentweight.study.figures import (
-    comparison_figures,
-    comparison_tables,
-    latex_tables,
-)
+from sentweight.study.figures import comparison_tables, latex_tables
 
 
 class Classifiers(Topic):
     """Each classifier, basis and proposed, with the paper's settings: Tables 2 and 3.
 
     Lesson 6. Tables: ``settings``, ``predictions``, ``fold_scores``, ``category_f1``, ``headline``,
-    ``gains``. Figures: "comparison", and for each dataset "confusions". ``table(dataset)`` and
-    ``paper_table(dataset)`` give F1 by category.
+    ``gains``. ``table(dataset)`` and ``paper_table(dataset)`` give F1 by category.
     """
-
-    _plots: ClassVar[Plots] = {
-        "comparison": lambda self: comparison_figures.plot_comparison(self.fold_scores)
-    }
-    _plots_by_dataset: ClassVar[Plots] = {
-        "confusions": lambda self, of: comparison_figures.plot_confusions(self.predictions, of)
-    }
 
     @cached_property
     def settings(self) -> pd.DataFrame:
@@ -75,9 +61,22 @@ class Classifiers(Topic):
 
     def table(self, dataset: Dataset) -> pd.DataFrame:
         table = comparison_tables.category_table(self.category_f1, self.fold_scores, dataset.name)
-        theirs = table.columns.get_level_values(1).str.startswith("paper's")
-        ours = table.loc[:, ~theirs]
-        return ours.astype(object).where(ours.notna(), "")
+        return table.astype(object).where(table.notna(), "")
 
     def paper_table(self, dataset: Dataset) -> pd.DataFrame:
         return comparison_tables.paper_table(dataset.name)
+
+    def show_table(self, table: pd.DataFrame, caption: str) -> None:
+        """Display a table to one decimal, under its caption, with Korean names glossed."""
+        from IPython.display import display
+
+        table = table.rename(index=lambda name: gloss(str(name)))
+        styled = table.style.set_caption(escape(caption))
+        styled.format(precision=1, na_rep="", escape="html")
+        styled.format_index(escape="html", axis="index").format_index(escape="html", axis="columns")
+        styled.set_table_attributes('class="tex2jax_ignore mathjax_ignore"')  # "$" is text
+        # A long name wraps, or it would push the last columns off the page.
+        styles = {"th.row_heading": "overflow-wrap: anywhere", "caption": "caption-side: top"}
+        styled.set_table_styles([{"selector": part, "props": css} for part, css in styles.items()])
+        plain = table.to_string(na_rep="", float_format="{:.1f}".format)
+        display({"text/html": styled.to_html(), "text/plain": f"{caption}\n{plain}"}, raw=True)

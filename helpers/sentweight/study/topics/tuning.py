@@ -5,16 +5,15 @@ from typing import ClassVar
 
 import pandas as pd
 
+from sentweight.classifiers.paper import PAPER_SETTINGS
 from sentweight.study.course.topic import Plots
-from sentweight.study.experiments import (
-    search,
-    tuning,
-)
+from sentweight.study.experiments import search
+from sentweight.study.experiments.comparison import predict_folds
+from sentweight.study.experiments.fold import Trial, paper_trials, with_basis
 from sentweight.study.experiments.protocol import Dataset
-from sentweight.study.figures import (
-    comparison_tables,
-    search_figures,
-)
+from sentweight.study.experiments.published import published
+from sentweight.study.experiments.workers import Workers, Workload
+from sentweight.study.figures import comparison_tables, search_figures
 from sentweight.study.topics.classifiers import Classifiers
 
 
@@ -22,12 +21,11 @@ class Tuning(Classifiers):
     """The same comparison with settings chosen on validation documents: Figs. 2, 3 and Table 4.
 
     Lesson 7. Tables: ``feature_curves``, ``weight_curves``, ``single_methods``, ``grid``. Figures:
-    "fig2_features", "fig3_weights", and for each dataset "grid". It also has the tables and methods
-    of ``Classifiers``, with our settings.
+    "fig3_weights", and for each dataset "grid". It also has the tables and methods of
+    ``Classifiers``, with our settings.
     """
 
     _plots: ClassVar[Plots] = {
-        "fig2_features": lambda self: search_figures.plot_feature_curves(self.feature_curves),
         "fig3_weights": lambda self: search_figures.plot_weight_curves(self.weight_curves),
     }
     _plots_by_dataset: ClassVar[Plots] = {
@@ -45,12 +43,12 @@ class Tuning(Classifiers):
 
     @cached_property
     def single_methods(self) -> pd.DataFrame:
-        return tuning.single_method_table(self.weight_curves)
+        return single_method_table(self.weight_curves)
 
     @cached_property
     def grid(self) -> pd.DataFrame:
         def searched(dataset: Dataset) -> pd.DataFrame:
-            counts = tuning.chosen_feature_counts(self.feature_curves, dataset.name)
+            counts = chosen_feature_counts(self.feature_curves, dataset.name)
             return search.weight_grid(dataset, self.lesson.weights, counts, self.lesson.workers)
 
         return self._stack(searched)
@@ -61,8 +59,42 @@ class Tuning(Classifiers):
 
     @cached_property
     def predictions(self) -> pd.DataFrame:
-        return self._stack(tuning.predict_tuned, self.settings, self.lesson.workers)
+        return self._stack(predict_tuned, self.settings, self.lesson.workers)
 
     @cached_property
     def headline(self) -> pd.DataFrame:
         return comparison_tables.tuned_table(self.settings, self.fold_scores)
+
+
+def chosen_feature_counts(curves: pd.DataFrame, corpus: str) -> dict[str, int]:
+    """Each classifier's best number of features, by the mean of its two curves in Fig. 2."""
+    rows = curves[curves["corpus"] == corpus]
+    means = rows.groupby(["classifier", "n_features"], sort=False, as_index=False)[
+        "micro_f1"
+    ].mean()
+    best = search.best_rows(means, ["classifier"]).set_index("classifier")["n_features"]
+    return {classifier: int(best[classifier]) for classifier in PAPER_SETTINGS}
+
+
+def single_method_table(curves: pd.DataFrame) -> pd.DataFrame:
+    """Table 4: the best validation macro-F1 of k-NN and Rocchio with Sim alone and Cen alone."""
+    rows = curves.query("classifier != 'svm' and method != 'both'")
+    keys = ["corpus", "classifier", "method"]
+    best = search.best_rows(rows, keys, "macro_f1")[[*keys, "weight", "macro_f1"]]
+    paper = published("single_methods").rename(columns={"macro_f1": "paper_macro_f1"})
+    return best.merge(paper.assign(corpus="20news"), how="left", on=keys)
+
+
+def predict_tuned(dataset: Dataset, settings: pd.DataFrame, workers: Workers) -> pd.DataFrame:
+    """Predictions of the basis and proposed systems with our settings, and with the paper's.
+
+    The last are the system "paper's settings", scored on the same documents as ours.
+    """
+    ours = {
+        row.classifier: Trial(row.classifier, int(row.n_features), row.k1, row.k2)
+        for row in settings[settings["corpus"] == dataset.name].itertuples()
+    }
+    trials = with_basis(ours)
+    trials |= {(name, "paper's settings"): paper_trials()[name, "proposed"] for name in ours}
+    workload = Workload(dataset.corpus, dataset.labels, search.splits_without_validation(dataset))
+    return predict_folds(dataset, trials, workers, workload)
