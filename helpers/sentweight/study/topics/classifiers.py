@@ -13,6 +13,13 @@ from sentweight.study.experiments.gains import GAIN_COLUMNS, Comparison
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.figures import comparison_tables, latex_tables
 
+# Narrow headings, and long names that wrap, keep the last classifier on the page.
+_CSS = {
+    "caption": "caption-side: top; font-weight: bold",
+    "th": "font-weight: normal; padding: 0.2em 0.4em",
+    "th.row_heading": "overflow-wrap: anywhere; min-width: 6em",
+}
+
 
 class Classifiers(Topic):
     """Each classifier, basis and proposed, with the paper's settings: Tables 2 and 3.
@@ -75,8 +82,6 @@ class Classifiers(Topic):
         styled.format(precision=1, na_rep="", escape="html")
         styled.format_index(escape="html", axis="index").format_index(escape="html", axis="columns")
         styled.set_table_attributes('class="tex2jax_ignore mathjax_ignore"')  # "$" is text
-        # A long name wraps, or it would push the last columns off the page.
-        styles = {"th.row_heading": "overflow-wrap: anywhere", "caption": "caption-side: top"}
-        styled.set_table_styles([{"selector": part, "props": css} for part, css in styles.items()])
+        styled.set_table_styles([{"selector": part, "props": css} for part, css in _CSS.items()])
         plain = table.to_string(na_rep="", float_format="{:.1f}".format)
         display({"text/html": styled.to_html(), "text/plain": f"{caption}\n{plain}"}, raw=True)
