@@ -19,7 +19,7 @@ import pandas as pd
 from peers import RESULTS, splits, update
 
 import sentweight as sw
-from sentweight.study.experiments.few_labels import BLEND, UNLABELLED, WORDS, score_with_labels
+from sentweight.study.topics.few_labels import BLEND, UNLABELLED, WORDS, score_with_labels
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 ENCODERS = dict.fromkeys(("20news-bydate", "banking77", "reuters-r52"), ENGLISH) | {

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import sentweight as sw
-from sentweight.study import Lesson
+from sentweight.study import Lesson, Steps
 from sentweight.study.course.word_lists import read_words
 from sentweight.study.experiments import ablation, leaderboard
 
@@ -93,8 +93,8 @@ def test_marks_are_masked_with_their_text():
 
 def test_experiments_that_start_from_text_use_the_settings(monkeypatch):
     [dataset] = lesson(parts_of_speech=["adverb"]).load("20news")
-    monkeypatch.setattr(ablation, "steps", lambda language: {ablation.OURS: ablation.Design()})
-    steps = ablation.score_steps(dataset).scores.set_index("system")["accuracy"]
+    monkeypatch.setattr("sentweight.study.topics.steps.steps", lambda language: {})
+    steps = Steps(lesson(), dataset).scores.set_index("system")["accuracy"]
     board = leaderboard.leaderboard(dataset, "rocchio", {}, n_jobs=1)
     # Adverbs say next to nothing of the subject.
     assert steps[ablation.PAPER] < 55

@@ -1,20 +1,12 @@
 """TextCategorizer with parts left out, and the way to it from the paper's system."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import Any
 
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.estimator import TextCategorizer
 from sentweight.categorizer.features.terms import TermRules
 from sentweight.categorizer.sentences.weighting import EQUAL
-from sentweight.classifiers.paper import paper_pipeline
-from sentweight.reports.baselines import recipe, sklearn_defaults
-from sentweight.reports.held_out import HeldOut, predict_held_out
-from sentweight.study.experiments.protocol import Dataset
-from sentweight.validation.labelled import as_labelled
-from sentweight.validation.scores import average_scores
 
 PAPER, OURS = "The paper's SVM", "TextCategorizer"
 RECIPE, DEFAULTS, FIXED = "recipe", "scikit-learn defaults", "fixed settings"
@@ -30,13 +22,6 @@ class Variant(TextCategorizer):
 
     def _design(self) -> Design:
         return self.design
-
-
-class StepScores(NamedTuple):
-    """Each system's scores and seconds, and the last step's answers."""
-
-    scores: pd.DataFrame
-    last: HeldOut
 
 
 def steps(language: str) -> dict[str, Design]:
@@ -88,21 +73,3 @@ def omissions(language: str) -> dict[str, Design]:
     if language == "ko":  # whose words are read by their pieces alone
         del designs["no pairs"], designs["no title words"]
     return {FIXED: fixed} | designs
-
-
-def score_steps(dataset: Dataset) -> StepScores:
-    """Fit the baselines and every step on the dataset's first split, from raw text."""
-    language, test = dataset.language, dataset.splits[0].test
-    systems = {
-        DEFAULTS: sklearn_defaults(),
-        RECIPE: recipe(language),
-        PAPER: paper_pipeline("svm", **dataset.analysis_settings),
-    } | {name: Variant(language, design) for name, design in steps(language).items()}
-    documents = as_labelled(dataset.documents, dataset.documents["label"])
-    found = predict_held_out(systems, documents, dataset.splits[:1])
-    rows = []
-    for name, each in found.items():
-        scores = average_scores(dataset.labels[test], each.predicted)
-        rows.append((dataset.name, name, scores["micro_f1"], scores["macro_f1"], each.seconds))
-    columns = ["corpus", "system", "accuracy", "macro_f1", "seconds"]
-    return StepScores(pd.DataFrame(rows, columns=columns), found[OURS])
