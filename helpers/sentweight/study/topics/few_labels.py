@@ -36,15 +36,16 @@ class FewLabels(Topic):
         super().__init__(lesson, *datasets)
         self._encoder = encoder
         self._systems = [WORDS, WORDS + UNLABELLED]
-        self._systems += [ENCODER, BLEND, BLEND + UNLABELLED] if encoder else []
+        # The blend is offered no unlabelled documents, since it would have to encode them all.
+        self._systems += [ENCODER, BLEND] if encoder else []
 
     def sample(self, dataset: Dataset, train: int, test: int) -> pd.DataFrame:
         """At most so many documents of each part, marked in ``split``."""
         return pd.concat(sample_parts(dataset, train, test))
 
     def parts(self, dataset: Dataset) -> list[pd.DataFrame]:
-        """The curves' training and test documents: few, since every one is encoded."""
-        return sample_parts(dataset, min(50 * len(dataset.categories), 2500), 500)
+        """The curves' training and test documents."""
+        return sample_parts(dataset, 2000, 500)
 
     @cached_property
     def curves(self) -> pd.DataFrame:
