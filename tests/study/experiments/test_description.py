@@ -1,5 +1,7 @@
 """What lessons 1 to 4 say of a corpus, on corpora small enough to count with a pencil."""
 
+import ast
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,14 +9,25 @@ from scipy.stats import chi2_contingency
 
 import sentweight as sw
 from sentweight.study import ENGLISH_POST, toy_analyzer
-from sentweight.study.experiments import description, taggers, terms
+from sentweight.study.batch.notebooks import find_notebooks
+from sentweight.study.experiments import description
 from sentweight.study.experiments.protocol import Dataset
+from sentweight.study.topics import features, taggers
 from sentweight.text import analyse_words, as_documents
 
 
 def dataset_of(*rows):
     columns = ["title", "body", "label", "split"][: len(rows[0])]
     return Dataset("small", pd.DataFrame(rows, columns=columns))
+
+
+def from_lesson_1(name):
+    """A function that the notebook defines in view."""
+    code = "\n".join(text for kind, text in find_notebooks(["01"])[0].sources if kind == "code")
+    [function] = [node for node in ast.parse(code).body if getattr(node, "name", "") == name]
+    variables = {"pd": pd}
+    exec(ast.unparse(function), variables)
+    return variables[name]
 
 
 @pytest.fixture
@@ -32,13 +45,12 @@ def small():
 
 
 def test_table_1_counts_each_part(small):
-    table = description.category_sizes(small).drop(columns="corpus")
+    table = from_lesson_1("category_sizes")(small).reset_index()
     assert table.to_numpy().tolist() == [["cars", 3, 1, 4], ["space", 2, 1, 3], ["sport", 0, 1, 1]]
 
 
 def test_summary(small):
-    assert description.corpus_summary(small) == {
-        "corpus": "small",
+    assert from_lesson_1("describe")(small.documents) == {
         "documents": 8,
         "median_title": 0,
         "median_body": 22.5,
@@ -56,7 +68,7 @@ def test_only_copies_under_different_labels_are_cross_posts():
         ("a", "four", "z"),
         ("d", "one", "z"),
     )
-    found = description.cross_posts(dataset)
+    found = from_lesson_1("cross_posts")(dataset.documents)
     assert (found["cross_posted"], found["best_accuracy"]) == (6, 70)
 
 
@@ -78,7 +90,7 @@ def test_sentence_kinds_leave_out_a_missing_title():
 
 
 def test_a_category_gets_only_terms_that_favour_it_in_training(small):
-    table = terms.category_terms(small, 5)
+    table = features.category_terms(small, 5)
     assert table[["category", "rank", "term", "documents_inside"]].to_numpy().tolist() == [
         ["cars", 1, "engine", 2],
         ["cars", 2, "oil", 2],
@@ -87,11 +99,11 @@ def test_a_category_gets_only_terms_that_favour_it_in_training(small):
     ]
     noise = chi2_contingency([[2, 1], [1, 1]], correction=False).statistic
     assert table["chi_square"].tolist() == pytest.approx([20 / 9, 20 / 9, noise, 5])
-    assert terms.category_terms(small, 1)["term"].tolist() == ["engine", "rocket"]
+    assert features.category_terms(small, 1)["term"].tolist() == ["engine", "rocket"]
 
 
 def test_coverage_of_the_test_part(small):
-    table = terms.coverage(small, [1, 2, 100, np.inf]).drop(columns="corpus")
+    table = features.coverage(small, [1, 2, 100, np.inf]).drop(columns="corpus")
     expected = [[1, 5, 20, 200 / 3], [2, 20 / 9, 40, 200 / 3], [4, 5 / 36, 80, 100 / 3]]
     np.testing.assert_allclose(table, expected)
 

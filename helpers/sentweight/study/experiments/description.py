@@ -1,55 +1,10 @@
-"""What a corpus holds, before any classifier sees it."""
+"""What an analysed corpus holds, before any classifier sees it."""
 
 import numpy as np
 import pandas as pd
 
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.text import AnalysedCorpus, SentenceKind
-
-
-def category_sizes(dataset: Dataset) -> pd.DataFrame:
-    """Table 1: each category's documents in the two parts of the first split."""
-    train, test = (
-        np.bincount(dataset.labels[rows], minlength=len(dataset.categories))
-        for rows in dataset.splits[0]
-    )
-    return pd.DataFrame(
-        {
-            "corpus": dataset.name,
-            "category": dataset.categories,
-            "train": train,
-            "test": test,
-            "total": train + test,
-        }
-    )
-
-
-def corpus_summary(dataset: Dataset) -> dict[str, object]:
-    """Sizes, lengths in characters, and shares in per cent."""
-    titles, bodies = dataset.documents["title"].str.strip(), dataset.documents["body"]
-    return {
-        "corpus": dataset.name,
-        "documents": len(bodies),
-        "median_title": titles.str.len().median(),
-        "median_body": bodies.str.len().median(),
-        "longest_body": bodies.str.len().max(),
-        "untitled": 100 * (titles == "").mean(),
-        "replies": 100 * titles.str.match("re:", case=False).mean(),
-    }
-
-
-def cross_posts(dataset: Dataset) -> dict[str, object]:
-    """How many documents recur under another label, and the accuracy that this leaves possible.
-
-    A classifier gives all copies of a text one label, at best their commonest.
-    """
-    texts = dataset.documents.groupby(["title", "body"], sort=False).ngroup()
-    copies = pd.Series(dataset.labels).groupby(texts.to_numpy()).value_counts().groupby(level=0)
-    return {
-        "corpus": dataset.name,
-        "cross_posted": int(copies.sum()[copies.size() > 1].sum()),
-        "best_accuracy": 100 * copies.max().sum() / len(texts),
-    }
 
 
 def term_counts(corpus: AnalysedCorpus) -> pd.Series:
