@@ -2,35 +2,22 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import ClassVar
 
 import pandas as pd
 
 from sentweight.study.course.lesson import Lesson
-from sentweight.study.course.topic import Plots, Topic, rows_of
-from sentweight.study.experiments import (
-    cohesion_curves,
-    ko_claims,
-    search,
-)
+from sentweight.study.course.topic import Topic, rows_of
+from sentweight.study.experiments import cohesion_curves, ko_claims, search
 from sentweight.study.experiments.verdicts import Claim, noted_verdicts
-from sentweight.study.figures import (
-    cohesion_figures,
-)
+
+_READINGS = {"dot": "inner product", "cosine": "cosine"}
 
 
 class Cohesion(Topic):
     """Cohesion against each method's weight (Figs. 4 and 5), and its link to F1.
 
-    Lesson 9. Tables: ``curves``, ``points``, ``correlations``, ``verdicts``. Figures:
-    "fig4_within", "fig5_between", "cohesion_and_f1".
+    Lesson 9. Tables: ``curves``, ``points``, ``correlations``, ``verdicts``.
     """
-
-    _plots: ClassVar[Plots] = {
-        "fig4_within": lambda self: cohesion_figures.plot_cohesion(self.curves, "within"),
-        "fig5_between": lambda self: cohesion_figures.plot_cohesion(self.curves, "between"),
-        "cohesion_and_f1": lambda self: cohesion_figures.plot_cohesion_and_f1(self.points),
-    }
 
     @cached_property
     def curves(self) -> pd.DataFrame:
@@ -55,7 +42,7 @@ class Cohesion(Topic):
     def verdicts(self) -> pd.DataFrame:
         readings = {
             name: noted_verdicts(self._claims(measure).set_index(["claim", "corpus"]))
-            for measure, name in cohesion_figures.MEASURES.items()
+            for measure, name in _READINGS.items()
         }
         return pd.concat(readings, axis=1)
 

@@ -1,38 +1,26 @@
 """Lesson 8: Hadi et al.'s measures of similarity."""
 
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
 from sentweight.study.course.lesson import Lesson
-from sentweight.study.course.topic import Plots, Topic
-from sentweight.study.experiments import (
-    similarity,
-)
+from sentweight.study.course.topic import Topic
+from sentweight.study.experiments import similarity
 from sentweight.study.experiments.hadi_claims import measure_name
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.similarity import HADI_MEASURES, Measure, labels_of
-from sentweight.study.figures import (
-    gain_tables,
-    latex_tables,
-    similarity_figures,
-)
+from sentweight.study.figures import gain_tables, latex_tables
 
 
 class Similarities(Topic):
     """Hadi et al.'s six measures: as they are, at unit length, and with sentence weighting.
 
-    Lesson 8. Tables: ``scores``, ``category_f1``, ``wins``, ``gains``, ``intervals``. Figures:
-    "categories", "measures". ``named(table)`` adds each measure's name, and ``agreement(first,
-    second, unit_length)`` compares two similarities.
+    Lesson 8. Tables: ``scores``, ``category_f1``, ``wins``, ``gains``, ``intervals``.
+    ``named(table)`` adds each measure's name, and ``agreement(first, second, unit_length)`` is
+    the per cent of documents to which two similarities give one category.
     """
-
-    _plots: ClassVar[Plots] = {
-        "categories": lambda self: similarity_figures.plot_categories(self.category_f1),
-        "measures": lambda self: similarity_figures.plot_measures(self.scores),
-    }
 
     def __init__(self, lesson: Lesson, dataset: Dataset) -> None:
         super().__init__(lesson, dataset)
