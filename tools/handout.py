@@ -5,9 +5,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from sentweight._places import project_path
 from sentweight.study.batch.identity import digest
-from sentweight.study.batch.notebooks import has_tag, read_notebook, write_notebook
+from sentweight.study.batch.notebooks import find_notebooks, has_tag, read_notebook, write_notebook
 from tools.cleaning import without_outputs
 
 _AS_HANDED_OUT = "handout_digest"
@@ -18,7 +17,7 @@ def write_handout(target: Path, folder: Path | None = None) -> list[Path]:
 
     A copy that someone has worked in is kept. Returns those that were written.
     """
-    folder = folder or project_path("notebooks")
+    folder = folder or find_notebooks()[0].path.parent
     written = []
     for source in course_paths(folder):
         content = read_notebook(source)

@@ -161,3 +161,8 @@ def test_each_saved_table_is_loaded_with_the_parameters_that_made_it(run, tmp_pa
         ["out", "14_first", 1, "none"],
         ["out", "14_second", 2, "none"],
     ]
+
+
+def test_a_grid_of_plots_is_not_taken_for_the_parameter(run):
+    run("grid = object()")
+    assert run(START.format("04")).startswith("sample-en:")

@@ -95,10 +95,12 @@ class Lesson:
     @classmethod
     def from_parameters(cls, number: str, variables: Mapping[str, Any], **fixed: Any) -> Self:
         """From those of a notebook's ``globals()`` that are a lesson's parameters."""
-        defaults = cls._defaults()
+        defaults, declared = cls._defaults(), parameter_names(number)
         given = {name: value for name, value in variables.items() if name in defaults}
+        if "grid" not in declared and not isinstance(given.get("grid"), str):
+            given.pop("grid", None)  # seaborn's, left by a cell below
         lesson = cls(number, **given | fixed)
-        own = (variables.keys() & parameter_names(number)) - defaults.keys()  # such as `encoder`
+        own = (variables.keys() & declared) - defaults.keys()  # such as `encoder`
         lesson._provenance.parameters |= {name: variables[name] for name in sorted(own)}
         if isinstance(earlier := variables.get("lesson"), Lesson):
             lesson._provenance.inherit(earlier._provenance, variables)
