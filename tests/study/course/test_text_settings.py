@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 import sentweight as sw
-from sentweight.study import Lesson, Steps
+from sentweight.study import Leaderboard, Lesson, Steps
 from sentweight.study.course.word_lists import read_words
-from sentweight.study.experiments import ablation, leaderboard
+from sentweight.study.experiments import ablation
 
 WORDS = ("국민청원", "미세 먼지", "R&D")
 
@@ -92,10 +92,11 @@ def test_marks_are_masked_with_their_text():
 
 
 def test_experiments_that_start_from_text_use_the_settings(monkeypatch):
-    [dataset] = lesson(parts_of_speech=["adverb"]).load("20news")
+    of_adverbs = lesson(parts_of_speech=["adverb"])
+    [dataset] = of_adverbs.load("20news")
     monkeypatch.setattr("sentweight.study.topics.steps.steps", lambda language: {})
-    steps = Steps(lesson(), dataset).scores.set_index("system")["accuracy"]
-    board = leaderboard.leaderboard(dataset, "rocchio", {}, n_jobs=1)
+    steps = Steps(of_adverbs, dataset).scores.set_index("system")["accuracy"]
+    board = Leaderboard(of_adverbs, dataset, classifier="rocchio").gains
     # Adverbs say next to nothing of the subject.
     assert steps[ablation.PAPER] < 55
     assert board["micro_f1"].max() < 55

@@ -55,7 +55,7 @@ class ShuffledScores(RescoredFold):
 
     def rescore(self, corpus: AnalysedCorpus, features: TermStatistics, scores: Scores) -> Scores:
         # A new generator each time, so that the deal does not depend on the tasks run before.
-        random = np.random.default_rng([self.seed, corpus.n_sentences])
+        random = np.random.default_rng(self.seed)
         worded = np.flatnonzero(np.diff(corpus.sentence_offsets))
         order = np.arange(corpus.n_sentences)
         keys = random.random(len(worded)), corpus.sentence_documents[worded]

@@ -45,6 +45,12 @@ class Comparison:
         rival, ours = _of(self._run(control)[0], "proposed"), _of(self.main, "proposed")
         return self._compare(rival, ours, "micro_f1").assign(variant=control)
 
+    def first_split(self, variant: str, classifier: str) -> float:
+        """The accuracy of a variant's proposed system in the first split."""
+        rows = _of(self._run(variant)[0], "proposed")
+        rows = rows[(rows["classifier"] == classifier) & (rows["fold"] == 0)]
+        return 100 * (rows["truth"] == rows["predicted"]).mean()
+
     def favoured_method(self, weight_curves: pd.DataFrame) -> pd.DataFrame:
         """Table 4 as a test: macro-F1 of Cen less Sim for k-NN, and of Sim less Cen for Rocchio.
 

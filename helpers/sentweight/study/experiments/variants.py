@@ -20,7 +20,6 @@ MAIN = "Main comparison"
 BY_DATE = "By-date split"
 TITLE_CONTROL = "Control: title three times"
 NAMES_BLANKED = "Control: category names blanked"
-EVERY_FEATURE = "Reading: Bayes over all features"
 # A change to fewer of the documents than this would only repeat the main comparison.
 _LEAST_SHARE = 0.01
 
@@ -113,7 +112,7 @@ READINGS: dict[str, Variant] = {
         settings={"term_frequency": "document"}, reruns=("proposed",)
     ),
     "Reading: Latin words dropped": latin_words_dropped,
-    EVERY_FEATURE: lambda _: Change(
+    "Reading: Bayes over all features": lambda _: Change(
         make_fold=controls.EveryFeatureBayesFold, classifiers=("naive_bayes",)
     ),
     "Reading: macro-F1 as mean F1": lambda _: Change(score="macro_f1", reruns=()),

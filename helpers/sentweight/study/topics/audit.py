@@ -3,26 +3,17 @@
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import product
-from typing import ClassVar
 
 import pandas as pd
 
 from sentweight.study.course.lesson import Lesson
-from sentweight.study.course.topic import Plots, Topic, rows_of
-from sentweight.study.experiments import (
-    description,
-    ko_claims,
-    similarity,
-    variants,
-)
+from sentweight.study.course.topic import Topic, rows_of
+from sentweight.study.experiments import description, ko_claims, similarity, variants
 from sentweight.study.experiments.gains import GAIN_COLUMNS, Comparison
 from sentweight.study.experiments.hadi_claims import hadi_claims
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.similarity import HADI_MEASURES
-from sentweight.study.figures import (
-    gain_figures,
-    gain_tables,
-)
+from sentweight.study.figures import gain_tables
 from sentweight.study.topics.cohesion import Cohesion, on_the_grid
 from sentweight.study.topics.tuning import Tuning
 
@@ -31,14 +22,9 @@ class Audit(Topic):
     """Paired tests of the gains, under other data, controls and readings; and every verdict.
 
     Lesson 10. Tables: ``main``, ``on_other_data``, ``controls``, ``readings``, and all four as
-    ``gains``; ``over_controls``, ``when``, ``intervals``, ``n_clusters``, ``claims``. Figure, for
-    each dataset: "gains". ``cohesion`` is the first dataset's ``Cohesion``, and ``table(*gains)``
-    lays gains out to read.
+    ``gains``; ``over_controls``, ``when``, ``intervals``, ``n_clusters``, ``claims``. ``cohesion``
+    is the first dataset's ``Cohesion``, and ``table(*gains)`` lays gains out to read.
     """
-
-    _plots_by_dataset: ClassVar[Plots] = {
-        "gains": lambda self, of: gain_figures.plot_gains(rows_of(self.gains, of))
-    }
 
     def __init__(self, lesson: Lesson, *datasets: Dataset, by_date: Dataset | None = None) -> None:
         super().__init__(lesson, *datasets)
@@ -66,6 +52,12 @@ class Audit(Topic):
     @cached_property
     def controls(self) -> pd.DataFrame:
         return self._gains(variants.CONTROLS)
+
+    def first_split(self, classifier: str) -> pd.Series:
+        """The accuracy in the first dataset's first split, of the method and of each control."""
+        names = [variants.MAIN, *rows_of(self.controls, self.dataset)["variant"]]
+        comparison = self._comparisons[self.dataset.name]
+        return pd.Series({name: comparison.first_split(name, classifier) for name in names})
 
     @cached_property
     def over_controls(self) -> pd.DataFrame:
@@ -132,4 +124,4 @@ class Audit(Topic):
 def _joined(gains: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """Any table may be empty, since a variant can be skipped."""
     tables = [table for table in gains if len(table)]
-    return pd.concat(tables) if tables else pd.DataFrame(columns=GAIN_COLUMNS)
+    return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame(columns=GAIN_COLUMNS)
