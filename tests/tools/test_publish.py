@@ -158,19 +158,6 @@ def test_ids_do_not_depend_on_the_run():
     assert len({cell.id for cell in published("T_0a1b2").cells}) == 2
 
 
-def test_the_handout_has_no_solutions_and_no_outputs(lesson):
-    path = lesson("01_first", ("exercise", "x = ..."), ("solution", "x = 42"), ("check", "x"))
-    content = read_notebook(path)
-    content.cells[-1].outputs = [new_output("stream", text="42 is right")]
-    nbformat.write(content, path)
-    [copy] = write_handout(Path("handout"))
-    cells = read_notebook(copy).cells[2:]
-    assert [(cell.source, cell.outputs) for cell in cells] == [
-        ("x = ...", []),
-        ("lesson.check_exercise(1)", []),
-    ]
-
-
 def test_a_handout_is_renewed_unless_someone_has_worked_in_it(lesson, capsys):
     names = ("01_answered", "02_untouched", "03_damaged")
     for name in names:

@@ -39,9 +39,8 @@ def test_loading_results_needs_none_of_the_notebooks_libraries():
 
 def test_an_unknown_figure_is_refused_with_the_known_ones(tmp_path):
     lesson = study.Lesson("01", corpus="samples", output_dir=tmp_path)
-    drawing = type("Drawing", (study.Corpora,), {"_plots": {"lengths": None}})
-    with pytest.raises(ValueError, match="lengths"):
-        drawing(lesson, *lesson.load("20news")).show("length")
+    with pytest.raises(ValueError, match="fig3_weights"):
+        study.Tuning(lesson, *lesson.load("20news")).show("fig3")
 
 
 @pytest.fixture(scope="module")

@@ -73,6 +73,11 @@ class Classifiers(Topic):
     def paper_table(self, dataset: Dataset) -> pd.DataFrame:
         return comparison_tables.paper_table(dataset.name)
 
+    def _suffix(self, dataset: Dataset) -> str:
+        """What tells a dataset's files from the others': its language, or else its name."""
+        first = next(each for each in self.datasets if each.language == dataset.language)
+        return dataset.language if dataset is first else dataset.name
+
     def show_table(self, table: pd.DataFrame, caption: str) -> None:
         """Display a table to one decimal, under its caption, with Korean names glossed."""
         from IPython.display import display

@@ -17,7 +17,7 @@ import pandas as pd
 from sentweight._progress import progress
 from sentweight.categorizer import TextCategorizer
 from sentweight.study.course.lesson import Lesson
-from sentweight.study.course.topic import Topic, sample_parts
+from sentweight.study.course.topic import Topic
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.validation.reliability import calibration_error, reliability
 
@@ -122,3 +122,13 @@ def score_with_labels(
             "used_unlabelled": model.used_unlabelled_,
             "seconds": time.perf_counter() - start,
         }
+
+
+def sample_parts(dataset: Dataset, train: int, test: int) -> list[pd.DataFrame]:
+    """At most so many documents of each part of the first split, shuffled."""
+    parts = zip(dataset.splits[0], (train, test), ("train", "test"), strict=True)
+    shuffle = np.random.default_rng(dataset.seed).permutation
+    return [
+        dataset.documents.iloc[shuffle(rows)[:size]].assign(split=name)
+        for rows, size, name in parts
+    ]

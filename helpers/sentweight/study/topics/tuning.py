@@ -1,12 +1,11 @@
 """Lesson 7: settings chosen on validation documents."""
 
 from functools import cached_property
-from typing import ClassVar
 
 import pandas as pd
 
+from sentweight._options import check_choice
 from sentweight.classifiers.paper import PAPER_SETTINGS
-from sentweight.study.course.topic import Plots
 from sentweight.study.experiments import search
 from sentweight.study.experiments.comparison import predict_folds
 from sentweight.study.experiments.fold import Trial, paper_trials, with_basis
@@ -25,12 +24,15 @@ class Tuning(Classifiers):
     ``Classifiers``, with our settings.
     """
 
-    _plots: ClassVar[Plots] = {
-        "fig3_weights": lambda self: search_figures.plot_weight_curves(self.weight_curves),
-    }
-    _plots_by_dataset: ClassVar[Plots] = {
-        "grid": lambda self, of: search_figures.plot_grid(self.grid, of.name)
-    }
+    def show(self, name: str, description: str = "") -> None:
+        """Draw, save and display a figure; ``description`` is its alt text."""
+        check_choice("figure", name, ["fig3_weights", "grid"])
+        if name == "fig3_weights":
+            figure = search_figures.plot_weight_curves(self.weight_curves)
+            return self.lesson.show(name, figure, description)
+        for dataset in self.datasets:
+            figure = search_figures.plot_grid(self.grid, dataset.name)
+            self.lesson.show(f"grid_{self._suffix(dataset)}", figure, description)
 
     @cached_property
     def feature_curves(self) -> pd.DataFrame:
