@@ -88,6 +88,7 @@ MISTAKES = {
         ("default_rng(seed)", "default_rng()"),
         ("default_rng(seed)", "default_rng(0)"),
         ("values.copy()", "values"),
+        ("random.permutation", "np.random.default_rng(seed).permutation"),
     ],
     "a3-validate": [
         ("inputs[learn], labels[learn]", "inputs, labels"),
@@ -99,6 +100,7 @@ MISTAKES = {
         ("return asks", 'return sentences["end"] / sentences["end"].max()  #'),
         ("return asks", 'return np.log(sentences["terms"].str.len())  #'),
         ("return asks", "return asks[asks]  #"),
+        ("return asks", "return asks.shift(1, fill_value=False)  #"),
     ],
 }
 

@@ -53,7 +53,7 @@ def check_function(
     for number, (arguments, expected) in enumerate(cases, 1):
         # The student's code may change its arguments.
         call = partial(function, *deepcopy(arguments)) if callable(function) else lambda: ...
-        where = f"That is case {number} of {len(cases)}, whose arguments are {_shown(arguments)}."
+        where = f"That is case {number} of {len(cases)}{_shown(arguments)}."
         if fault := _fault(call, expected, hint, tolerance, where):
             return _report(fault)
     _report("")
@@ -143,4 +143,7 @@ def _plain(item: Any, expected: Any = None) -> Any:
 
 
 def _shown(arguments: tuple[Any, ...]) -> str:
-    return ", ".join(f"{_plain(each)!r:.100}" for each in arguments)
+    """Only arguments that the student can type again."""
+    text = ", ".join(map(repr, arguments))
+    is_plain = len(text) <= 200 and "\n" not in text and "<" not in text
+    return f", whose arguments are {text}" if is_plain else ""
