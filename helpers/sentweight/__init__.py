@@ -11,6 +11,7 @@ from sentweight._lazy import on_first_use
 
 if TYPE_CHECKING:
     from sentweight.categorizer import TextCategorizer
+    from sentweight.categorizer.suggesting import suggest_labels
     from sentweight.classifiers import KNN, NaiveBayes, Rocchio, paper_pipeline
     from sentweight.datasets import load_corpus
     from sentweight.indexing import SentenceWeightVectorizer, cohesion
@@ -40,6 +41,7 @@ __all__ = [
     "paper_pipeline",
     "read_documents",
     "review_labels",
+    "suggest_labels",
 ]
 
 # Imported on first use, so that `sentweight --help` and worker processes start at once.
@@ -59,6 +61,7 @@ _HOMES = {
     "paper_pipeline": "classifiers",
     "read_documents": "io",
     "review_labels": "reports.label_review",
+    "suggest_labels": "categorizer.suggesting",
 }
 __getattr__ = on_first_use(__name__, _HOMES)
 
