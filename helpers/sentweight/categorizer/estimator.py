@@ -166,14 +166,18 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         """
         return self._trained().head.accuracy(self._fitted.scores(X), y, sample_weight)
 
-    def route(self, X: Any, target: float | None = 0.95, top: int = 1) -> pd.DataFrame:
+    def route(
+        self, X: Any, target: float | None = 0.95, top: int = 1, protect: Any = None
+    ) -> pd.DataFrame:
         """Predictions, with as many ``sure`` as can be while their accuracy holds ``target``.
 
         The columns are ``predicted``, ``confidence``, ``familiarity`` (0 to 1) and ``sure``; the
         last two not if ``target`` is None. Text unlike the training documents is never sure.
         With ``top`` above 1, ``alternatives`` lists the next ``top - 1`` categories.
+        Of each category in ``protect``, at least ``target`` is found or left to a person. Any other
+        that the sure documents would clearly swallow keeps half, with a warning.
         """
-        return self._trained().route(X, target, top)
+        return self._trained().route(X, target, top, protect)
 
     def next_to_label(self, X: Any, n: int = 20) -> np.ndarray:
         """The positions in ``X`` of ``n`` doubtful documents that differ from one another.

@@ -1,6 +1,7 @@
 """A trained categorizer at work: from a user's documents to answers. It needs no scikit-learn."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,7 @@ from sentweight.categorizer.features.records import Records, as_records
 from sentweight.categorizer.heads import Head
 from sentweight.categorizer.labelling import CANDIDATES_EACH, varied_batch
 from sentweight.categorizer.model import Model
+from sentweight.categorizer.protection import category_limits, category_numbers, held_back
 from sentweight.categorizer.routing import LEAST_FAMILIAR, check_target
 from sentweight.categorizer.sentences.weighting import PLAIN_MEASURES
 
@@ -50,9 +52,20 @@ class Fitted:
     def predict(self, X: Any) -> Any:
         return self.head.predict(self.scores(X), _index_of(X))
 
-    def route(self, X: Any, target: float | None, top: int) -> pd.DataFrame:
+    def route(
+        self,
+        X: Any,
+        target: float | None,
+        top: int,
+        protect: Any = None,
+        columns: Sequence[str] = (),
+    ) -> pd.DataFrame:
+        """``columns`` names further ones, for the probability of each category."""
         check_count("top", top)
+        protected = category_numbers(protect, self.classes)
         if target is None:
+            if protected:
+                raise ValueError("protect needs a target, such as 0.95.")
             scores = self.scores(X)
         else:
             check_target(target)
@@ -61,9 +74,11 @@ class Fitted:
         table = pd.DataFrame({"predicted": self.head.labels(self.head.decide(scores))})
         table["confidence"] = self.head.confidence(scores)
         if target is not None:
-            table = self._marked_sure(table, signs, target)
+            table = self._marked_sure(table, scores, signs, target, protected)
         if top > 1:
             table["alternatives"] = self._alternatives(scores, top - 1)
+        if columns:
+            table = table.join(pd.DataFrame(self.head.probabilities(scores), columns=columns))
         index = _index_of(X)
         return table if index is None else table.set_axis(index)
 
@@ -111,7 +126,14 @@ class Fitted:
     def _records(self, X: Any) -> Records:
         return as_records(X, self.fields, self.columns)
 
-    def _marked_sure(self, table: pd.DataFrame, signs: np.ndarray, target: float) -> pd.DataFrame:
+    def _marked_sure(
+        self,
+        table: pd.DataFrame,
+        scores: np.ndarray,
+        signs: np.ndarray,
+        target: float,
+        protect: list[int],
+    ) -> pd.DataFrame:
         routing = self.model.routing
         if routing is None:
             is_old = self.trained_on is None
@@ -120,8 +142,13 @@ class Fitted:
             warnings.warn(f"{message}its held-out accuracy. Train it again.", stacklevel=4)
             return table.assign(familiarity=np.nan, sure=False)
         familiar = familiarity(routing.quantiles, signs)
-        is_confident = table["confidence"] >= routing.threshold(target)
-        return table.assign(familiarity=familiar, sure=is_confident & (familiar >= LEAST_FAMILIAR))
+        threshold = routing.threshold(target)
+        sure = (table["confidence"] >= threshold) & (familiar >= LEAST_FAMILIAR)
+        if threshold < np.inf:
+            limits = category_limits(routing.misses, self.classes, threshold, target, protect)
+            probabilities, predicted = self.head.probabilities(scores), self.head.decide(scores)
+            sure &= ~held_back(limits, probabilities, predicted, target)
+        return table.assign(familiarity=familiar, sure=sure)
 
     def _alternatives(self, scores: np.ndarray, count: int) -> pd.Series:
         """The likeliest categories that are not predicted."""

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sentweight.categorizer.bounds import design_effect, nested_bounds
 from sentweight.categorizer.familiarity import familiarity, quantiles_of
+from sentweight.categorizer.protection import Misses
 
 LEAST_FAMILIAR = 0.02
-_Z = 1.282  # one-sided 90%
 
 
 class Routing(NamedTuple):
@@ -19,6 +20,7 @@ class Routing(NamedTuple):
     confidences: np.ndarray  # increasing
     accuracies: np.ndarray  # lower bounds, increasing
     held_out: int
+    misses: Misses | None = None  # a model of format 2 has none
 
     def threshold(self, target: float) -> float:
         """The lowest confidence that holds the target; if none does, infinity and a warning."""
@@ -52,23 +54,9 @@ def learn_routing(
     # Bound the accuracy of those that pass each threshold, the lowest threshold first.
     n_passed = cuts + 1
     accuracies = right[ranked].cumsum()[cuts] / n_passed
-    bounds = _wilson_bound(accuracies, n_passed / _design_effect(right, threads))[::-1]
+    bounds = nested_bounds(accuracies, n_passed / design_effect(right, threads))[::-1]
     thresholds = confidence[ranked][cuts][::-1]
 
     # Keep the thresholds that promise more than any lower one.
     steps = np.flatnonzero(np.diff(np.maximum.accumulate(bounds), prepend=-1))
     return Routing(quantiles, thresholds[steps], bounds[steps], held_out=len(right))
-
-
-def _wilson_bound(share: np.ndarray, size: np.ndarray) -> np.ndarray:
-    """The lower end of Wilson's interval for a share of so many independent trials."""
-    margin = _Z * np.sqrt(share * (1 - share) / size + (_Z / size / 2) ** 2)
-    return (share + _Z**2 / size / 2 - margin) / (1 + _Z**2 / size)
-
-
-def _design_effect(right: np.ndarray, threads: np.ndarray) -> float:
-    """How many documents are worth one, since those of a thread tend to fail together."""
-    errors = right - right.mean()
-    if not errors.any():
-        return len(threads) / len(np.unique(threads))
-    return max((np.bincount(threads, errors) ** 2).sum() / (errors @ errors), 1.0)

@@ -7,13 +7,15 @@ import numpy as np
 
 from sentweight.categorizer.choosing import Choice, choose_design
 from sentweight.categorizer.design import Design
+from sentweight.categorizer.familiarity import familiarity
 from sentweight.categorizer.features.records import Records, analyse_records
 from sentweight.categorizer.features.training_set import TrainingSet
 from sentweight.categorizer.heads import Head
 from sentweight.categorizer.heads.targets import Targets
 from sentweight.categorizer.held_out import Trial, add_learners, held_out_rows, try_words
 from sentweight.categorizer.model import Model
-from sentweight.categorizer.routing import Routing, learn_routing
+from sentweight.categorizer.protection import record_misses
+from sentweight.categorizer.routing import LEAST_FAMILIAR, Routing, learn_routing
 from sentweight.categorizer.scorers.base import Examples, Fold, Learner
 from sentweight.categorizer.scorers.embedding_learner import EmbeddingLearner
 from sentweight.categorizer.scorers.word_learner import WordLearner
@@ -80,8 +82,14 @@ def _learn_routing(trial: Trial, training: TrainingSet) -> Routing | None:
     head, targets = trial.calibration.head, training.targets
     rows = held_out_rows(trial.folds)
     scores = trial.calibration.scores + head.biases(targets[targets.labelled_rows])
-    right = (head.decide(scores) == targets.marks[rows].toarray()).all(axis=1)
-    return learn_routing(head.confidence(scores), right, trial.signs, training.threads[rows])
+    truth, predicted = targets.marks[rows].toarray() > 0, head.decide(scores)
+    confidence, threads = head.confidence(scores), training.threads[rows]
+    routing = learn_routing(confidence, (predicted == truth).all(axis=1), trial.signs, threads)
+
+    is_familiar = familiarity(routing.quantiles, trial.signs) >= LEAST_FAMILIAR
+    probabilities = head.probabilities(scores)
+    misses = record_misses(truth, predicted, probabilities, confidence, is_familiar, threads)
+    return routing._replace(misses=misses)
 
 
 def _self_train(task: Task, labelled: TrainingSet, supervised: Choice, model: Model) -> Model:

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import unicodedata
 import warnings
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from sentweight.categorizer.fitted import Fitted
     from sentweight.io import Reading
 
+_TARGET = 0.95  # of --protect alone
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight predict``."""
@@ -28,6 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_share,
         metavar="ACCURACY",
         help="mark as sure the rows that keep this, such as 0.95",
+    )
+    parser.add_argument(
+        "--protect",
+        action="append",
+        default=[],
+        metavar="CATEGORY",
+        help="keep the target for this category too; repeatable",
+    )
+    parser.add_argument(
+        "--probabilities", action="store_true", help="add a column for each category"
     )
     parser.add_argument(
         "--top", type=inputs.count, default=1, metavar="N", help="add the next N-1 likeliest labels"
@@ -43,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
     output = checked_output(arguments, sources, why_keep_from_predict, OUTPUT_ENDINGS)
     model = inputs.load_model(arguments, "The model comes first: sentweight predict MODEL FILE.")
     check_fits(output, inputs.chunks(arguments, model))
-    tables = _predictions(model, inputs.chunks(arguments, model), arguments.target, arguments.top)
+    tables = _predictions(model, inputs.chunks(arguments, model), arguments)
     if output is None:
         with naming_full_disk("Standard output"):
             write_table(_for_standard_output(tables), sys.stdout)
@@ -67,20 +80,39 @@ def _share(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not between 0 and 1, like 0.95")
 
 
+def _category(text: str, model: "Fitted") -> Any:
+    """The label that was typed, as Python or ``predict`` writes it; failing that, the text."""
+    from sentweight.io.cells import cell_text
+
+    def loose(name: str) -> str:
+        return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+    labels = model.classes.tolist()
+    alike = [each for each in labels if loose(text) in (loose(str(each)), loose(cell_text(each)))]
+    return alike[0] if len(alike) == 1 else text
+
+
 def _predictions(
-    model: "Fitted", chunks: Iterable["Reading"], target: float | None, top: int
+    model: "Fitted", chunks: Iterable["Reading"], arguments: argparse.Namespace
 ) -> Iterator["pd.DataFrame"]:
     import numpy as np
+    import pandas as pd
 
     from sentweight._progress import progress
+    from sentweight.categorizer.protection import category_numbers
     from sentweight.io.columns.screening import has_text
 
+    protect = [_category(text, model) for text in arguments.protect]
+    category_numbers(protect, model.classes)  # refuses a wrong name, even with no rows
+    target, top = arguments.target or (_TARGET if protect else None), arguments.top
+    of_each = [f"probability_{label}" for label in model.classes if arguments.probabilities]
     wanted = ["predicted", "confidence"]
     if target is not None:
         wanted += ["familiarity", "sure"]
     if top > 1:
         wanted.append("alternatives")
-    names, empty = None, 0
+    wanted += of_each
+    names, n_rows, n_sure, empty = None, 0, 0, 0
     with progress(description="Predicting", unit=" rows") as bar:
         for chunk in chunks:
             names = names or _free_names(wanted, chunk.table.columns)
@@ -90,22 +122,27 @@ def _predictions(
                 for name in wanted
             }
             if filled.any():
-                routed = model.route(chunk.documents[filled], target=target, top=top)
+                routed = model.route(chunk.documents[filled], target, top, protect, of_each)
                 for name in wanted:
                     added[name][filled] = _cells(routed[name])
             empty += int(np.count_nonzero(~filled))
-            yield chunk.table.assign(**dict(zip(names, added.values(), strict=True)))
+            n_rows += len(filled)
+            n_sure += int(np.count_nonzero(added.get("sure", [])))
+            new = pd.DataFrame(added, chunk.table.index, dtype=object).set_axis(names, axis=1)
+            yield pd.concat([chunk.table, new], axis=1)
             bar.update(len(filled))
     sys.stdout.flush()  # if the reader has gone, nothing more is said
     inputs.say_columns(chunk.columns)
     if empty:
         warnings.warn(f"Rows with no text were given no prediction: {empty:,}.", stacklevel=1)
+    if target is not None and n_rows:
+        console.say(f"Rows that are sure at a target of {target:g}: {n_sure:,} of {n_rows:,}.")
 
 
 def _cells(column: "pd.Series") -> list[Any]:
     from sentweight.io.columns.labels import joined
 
-    if column.name in ("confidence", "familiarity"):
+    if column.name not in ("predicted", "sure", "alternatives"):
         column = column.astype(float).round(4)
     return [joined(cell) if isinstance(cell, list) else cell for cell in column]
 
@@ -116,10 +153,15 @@ def _free_names(wanted: list[str], columns: Collection[str]) -> list[str]:
 
     names = free_names(wanted, columns)
     if names != wanted:
-        taken = " and ".join(repr(name) for name in wanted if name in columns)
-        message = f"The input already has {taken}, so the new columns are {' and '.join(names)}."
+        taken = _some([repr(name) for name in wanted if name in columns])
+        message = f"The input already has {taken}, so the new columns are {_some(names)}."
         warnings.warn(message, stacklevel=1)
     return names
+
+
+def _some(names: list[str], most: int = 5) -> str:
+    rest = [f"{len(names) - most:,} more"] if len(names) > most else []
+    return " and ".join(names[:most] + rest)
 
 
 def _for_standard_output(tables: Iterable["pd.DataFrame"]) -> Iterator["pd.DataFrame"]:

@@ -18,6 +18,7 @@ from sentweight.categorizer.features.vectorizer import Vectorizer
 from sentweight.categorizer.fitted import Fitted
 from sentweight.categorizer.heads import HEADS, Head
 from sentweight.categorizer.model import Model
+from sentweight.categorizer.protection import Misses
 from sentweight.categorizer.routing import Routing
 from sentweight.categorizer.scorers.base import Scorer
 from sentweight.categorizer.scorers.embeddings import MOST_NEIGHBOURS, EmbeddingScorer, Neighbours
@@ -121,7 +122,7 @@ def _fitted(header: Header, archive: Archive) -> Fitted:
     scorers: list[Scorer] = [words]
     if header["encoder"] is not None:
         scorers.append(_embeddings(header, archive, head, words.vectorizer.measurer.evidence))
-    routing = _routing(header["routing"], scorers[-1].n_signs)
+    routing = _routing(header["routing"], archive, scorers[-1].n_signs, len(head.classes))
     return Fitted(
         model=Model(scorers, head, routing, bool(header["used_unlabelled"])),
         language=header["language"],
@@ -161,7 +162,9 @@ def _trained_on(count: Any, archive: Archive) -> np.ndarray | None:
     return archive.array("documents.u64", count)
 
 
-def _routing(stored: Header | None, n_signs: int) -> Routing | None:
+def _routing(
+    stored: Header | None, archive: Archive, n_signs: int, n_categories: int
+) -> Routing | None:
     if stored is None:
         return None
     quantiles = in_range(np.array(stored["quantiles"], float))
@@ -172,6 +175,24 @@ def _routing(stored: Header | None, n_signs: int) -> Routing | None:
         confidences=checked_numbers(stored["confidences"], steps, least=0),
         accuracies=checked_numbers(stored["accuracies"], steps),
         held_out=int(stored["held_out"]),
+        misses=_misses(stored.get("categories"), archive, n_categories),
+    )
+
+
+def _misses(stored: Header | None, archive: Archive, n_categories: int) -> Misses | None:
+    if stored is None:
+        return None
+    sizes = checked_numbers(stored["sizes"], n_categories, least=0).astype(int)
+    counts = checked_numbers(stored["misses"], n_categories, least=0).astype(int)
+    require((counts <= sizes).all(), "a category has more misses than documents")
+    check_size(16 * counts.sum())
+    confidences, probabilities = in_range(archive.array("misses.f32", 2, counts.sum()), least=0)
+    return Misses(
+        sizes=sizes,
+        design_effects=checked_numbers(stored["design_effects"], n_categories, least=1),
+        categories=np.repeat(np.arange(n_categories), counts),
+        confidences=confidences,
+        probabilities=probabilities,
     )
 
 

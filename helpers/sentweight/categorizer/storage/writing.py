@@ -29,14 +29,14 @@ class _Part(NamedTuple):
 
 
 def write_model(path: str | PathLike[str], fitted: Fitted) -> None:
-    content = _facts(fitted)
+    content = _facts(fitted) | _routing(fitted.model.routing)
     for scorer in fitted.model.scorers:
         content |= _SCORERS[scorer.kind](scorer)
     write_archive(path, content.header, content.arrays)
 
 
 def _facts(fitted: Fitted) -> _Part:
-    """All but the scorers."""
+    """All but the scorers and routing."""
     classes = [_plain(label) for label in fitted.classes]
     checked_labels(classes)
     class_weight = fitted.settings["class_weight"]
@@ -54,15 +54,27 @@ def _facts(fitted: Fitted) -> _Part:
         "settings": fitted.settings | {"class_weight": class_weight},
         "used_unlabelled": fitted.model.used_unlabelled,
         "head": {"name": fitted.head.name} | fitted.head.record(),
-        "routing": fitted.model.routing and _routing(fitted.model.routing),
         "documents": None if trained_on is None else len(trained_on),
         "encoder": None,
     }
     return _Part(header, {} if trained_on is None else {"documents.u64": trained_on})
 
 
-def _routing(routing: Routing) -> dict[str, Any]:
-    return {name: np.asarray(value).tolist() for name, value in routing._asdict().items()}
+def _routing(routing: Routing | None) -> _Part:
+    if routing is None:
+        return _Part({"routing": None}, {})
+    fields = routing._asdict()
+    misses = fields.pop("misses")
+    header = {name: np.asarray(value).tolist() for name, value in fields.items()}
+    if misses is None:
+        return _Part({"routing": header}, {})
+    header["categories"] = {
+        "sizes": misses.sizes.tolist(),
+        "design_effects": misses.design_effects.tolist(),
+        "misses": misses.lost(threshold=0).tolist(),
+    }
+    numbers = np.stack([misses.confidences, misses.probabilities])
+    return _Part({"routing": header}, {"misses.f32": numbers})
 
 
 def _words(words: WordScorer) -> _Part:

@@ -1,0 +1,49 @@
+"""What a count of held-out documents shows of a share, with one-sided 90% confidence."""
+
+import numpy as np
+
+RISK = 0.1
+_Z = 1.282  # the normal quantile of that risk
+_PRICE_OF_SEARCH = 4  # chosen by simulation, so that the risk stays near RISK
+
+
+def nested_bounds(shares: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Lower bounds on the shares of ever larger sets, from which any may be picked.
+
+    Among many small sets one is lucky, so a set that stands alone needs a margin that grows as the
+    iterated logarithm of how small it is. From there on they are tested in a fixed sequence, which
+    costs nothing: a larger set needs only the usual margin, if all on the way to it had that too.
+    """
+    wider = np.sqrt(_Z**2 + _PRICE_OF_SEARCH * np.log1p(np.log(sizes.max(initial=0) / sizes)))
+    alone = _wilson_bound(shares, sizes, wider)
+    bounds = _wilson_bound(shares, sizes, _Z)
+    previous = 0.0
+    for place in range(len(bounds)):
+        previous = bounds[place] = min(bounds[place], max(alone[place], previous))
+    return bounds
+
+
+def chance_of_at_least(count: np.ndarray, size: np.ndarray | float, share: float) -> np.ndarray:
+    """The binomial tail. Wilson's bound is too hopeful for the few documents of one category.
+
+    >>> chance_of_at_least(np.array([0, 2, 3]), 3, 0.5).tolist()
+    [1.0, 0.5, 0.125]
+    """
+    from scipy.special import betainc
+
+    tail = betainc(count.clip(1e-9), size - count + 1, share)
+    return np.where(count > 0, tail, 1.0)
+
+
+def design_effect(right: np.ndarray, threads: np.ndarray) -> float:
+    """How many documents are worth one, since those of a thread tend to fail together."""
+    errors = right - right.mean()
+    if not errors.any():
+        return len(threads) / len(np.unique(threads))
+    return max((np.bincount(threads, errors) ** 2).sum() / (errors @ errors), 1.0)
+
+
+def _wilson_bound(share: np.ndarray, size: np.ndarray, z: np.ndarray | float) -> np.ndarray:
+    """The lower end of Wilson's interval for a share of so many independent trials."""
+    margin = z * np.sqrt(share * (1 - share) / size + (z / size / 2) ** 2)
+    return (share + z**2 / size / 2 - margin) / (1 + z**2 / size)
