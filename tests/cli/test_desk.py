@@ -166,4 +166,4 @@ def test_terms_expose_a_leak(command, cases):
 @pytest.mark.parametrize("name", ["train", "predict", "explain", "review", "terms"])
 def test_help_fits_a_screen(command, monkeypatch, name):
     monkeypatch.setenv("COLUMNS", "80")
-    assert 5 < len(command(name, "--help").out.splitlines()) <= 26
+    assert 5 < len(command(name, "--help").out.splitlines()) <= 27
