@@ -12,13 +12,13 @@ from sentweight._options import check_count
 from sentweight.categorizer.explaining.contributions import contributions
 from sentweight.categorizer.explaining.explanation import as_explanation
 from sentweight.categorizer.explaining.top_terms import top_terms_table
-from sentweight.categorizer.familiarity import familiarity
+from sentweight.categorizer.familiarity import LEAST_FAMILIAR
 from sentweight.categorizer.features.records import Records, as_records
 from sentweight.categorizer.heads import Head
 from sentweight.categorizer.labelling import CANDIDATES_EACH, varied_batch
 from sentweight.categorizer.model import Model
 from sentweight.categorizer.protection import category_limits, category_numbers, held_back
-from sentweight.categorizer.routing import LEAST_FAMILIAR, check_target
+from sentweight.categorizer.routing import check_target
 from sentweight.categorizer.sentences.weighting import PLAIN_MEASURES
 
 
@@ -141,9 +141,9 @@ class Fitted:
             message = f"No document is marked sure: this model {cause}, so it has no record of "
             warnings.warn(f"{message}its held-out accuracy. Train it again.", stacklevel=4)
             return table.assign(familiarity=np.nan, sure=False)
-        familiar = familiarity(routing.quantiles, signs)
+        familiar, confidence = routing.standing(table["confidence"].to_numpy(), scores, signs)
         threshold = routing.threshold(target)
-        sure = (table["confidence"] >= threshold) & (familiar >= LEAST_FAMILIAR)
+        sure = (confidence >= threshold) & (familiar >= LEAST_FAMILIAR)
         if threshold < np.inf:
             limits = category_limits(routing.misses, self.classes, threshold, target, protect)
             probabilities, predicted = self.head.probabilities(scores), self.head.decide(scores)

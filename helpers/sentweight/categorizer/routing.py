@@ -7,10 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentweight.categorizer.bounds import design_effect, nested_bounds
-from sentweight.categorizer.familiarity import familiarity, quantiles_of
+from sentweight.categorizer.familiarity import LEAST_FAMILIAR, Support, familiarity, quantiles_of
 from sentweight.categorizer.protection import Misses
-
-LEAST_FAMILIAR = 0.02
 
 
 class Routing(NamedTuple):
@@ -21,6 +19,17 @@ class Routing(NamedTuple):
     accuracies: np.ndarray  # lower bounds, increasing
     held_out: int
     misses: Misses | None = None  # a model of format 2 has none
+    support: Support | None = None  # only by words alone, with one label, and since format 3
+
+    def standing(
+        self, confidence: np.ndarray, scores: np.ndarray, signs: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each document's familiarity, and as much of its confidence as counts for a threshold."""
+        familiar = familiarity(self.quantiles, signs)
+        if self.support is None:
+            return familiar, confidence
+        familiar = self.support.familiarity(scores, signs, familiar)
+        return familiar, self.support.capped(confidence, familiar)
 
     def threshold(self, target: float) -> float:
         """The lowest confidence that holds the target; if none does, infinity and a warning."""
@@ -42,13 +51,23 @@ def check_target(target: Any) -> None:
 
 
 def learn_routing(
-    confidence: np.ndarray, right: np.ndarray, signs: np.ndarray, threads: np.ndarray
+    confidence: np.ndarray,
+    right: np.ndarray,
+    signs: np.ndarray,
+    threads: np.ndarray,
+    scores: np.ndarray | None = None,
 ) -> Routing:
-    """From the held-out documents."""
-    # Rank the familiar documents, the most confident first. Equals pass a threshold together.
+    """From the held-out documents. Given their ``scores``, familiarity goes by support."""
     quantiles = quantiles_of(signs)
+    familiar, support = familiarity(quantiles, signs), None
+    if scores is not None:
+        support = Support.of(scores, signs, confidence)
+        familiar = support.familiarity(scores, signs, familiar)
+        confidence = support.capped(confidence, familiar)
+
+    # Rank the familiar documents, the most confident first. Equals pass a threshold together.
     ranked = np.argsort(-confidence, kind="stable")
-    ranked = ranked[familiarity(quantiles, signs)[ranked] >= LEAST_FAMILIAR]
+    ranked = ranked[familiar[ranked] >= LEAST_FAMILIAR]
     cuts = np.flatnonzero(np.diff(confidence[ranked], append=-1))
 
     # Bound the accuracy of those that pass each threshold, the lowest threshold first.
@@ -59,4 +78,6 @@ def learn_routing(
 
     # Keep the thresholds that promise more than any lower one.
     steps = np.flatnonzero(np.diff(np.maximum.accumulate(bounds), prepend=-1))
-    return Routing(quantiles, thresholds[steps], bounds[steps], held_out=len(right))
+    return Routing(
+        quantiles, thresholds[steps], bounds[steps], held_out=len(right), support=support
+    )

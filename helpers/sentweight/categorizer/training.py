@@ -7,7 +7,7 @@ import numpy as np
 
 from sentweight.categorizer.choosing import Choice, choose_design
 from sentweight.categorizer.design import Design
-from sentweight.categorizer.familiarity import familiarity
+from sentweight.categorizer.familiarity import LEAST_FAMILIAR
 from sentweight.categorizer.features.records import Records, analyse_records
 from sentweight.categorizer.features.training_set import TrainingSet
 from sentweight.categorizer.heads import Head
@@ -15,7 +15,7 @@ from sentweight.categorizer.heads.targets import Targets
 from sentweight.categorizer.held_out import Trial, add_learners, held_out_rows, try_words
 from sentweight.categorizer.model import Model
 from sentweight.categorizer.protection import record_misses
-from sentweight.categorizer.routing import LEAST_FAMILIAR, Routing, learn_routing
+from sentweight.categorizer.routing import Routing, learn_routing
 from sentweight.categorizer.scorers.base import Examples, Fold, Learner
 from sentweight.categorizer.scorers.embedding_learner import EmbeddingLearner
 from sentweight.categorizer.scorers.word_learner import WordLearner
@@ -84,9 +84,13 @@ def _learn_routing(trial: Trial, training: TrainingSet) -> Routing | None:
     scores = trial.calibration.scores + head.biases(targets[targets.labelled_rows])
     truth, predicted = targets.marks[rows].toarray() > 0, head.decide(scores)
     confidence, threads = head.confidence(scores), training.threads[rows]
-    routing = learn_routing(confidence, (predicted == truth).all(axis=1), trial.signs, threads)
+    right = (predicted == truth).all(axis=1)
+    # An encoder has its own sign. With several labels, a low best score may rightly mean none.
+    by_support = head.categories_compete and len(trial.learners) == 1
+    routing = learn_routing(confidence, right, trial.signs, threads, scores if by_support else None)
 
-    is_familiar = familiarity(routing.quantiles, trial.signs) >= LEAST_FAMILIAR
+    familiar, confidence = routing.standing(confidence, scores, trial.signs)
+    is_familiar = familiar >= LEAST_FAMILIAR
     probabilities = head.probabilities(scores)
     misses = record_misses(truth, predicted, probabilities, confidence, is_familiar, threads)
     return routing._replace(misses=misses)

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from sentweight import __version__
-from sentweight.categorizer.familiarity import STEPS
+from sentweight.categorizer.familiarity import STEPS, Support
 from sentweight.categorizer.features.scaling import Scaling
 from sentweight.categorizer.features.terms import LONGEST_PIECE, Family, Lexicon, TermRules
 from sentweight.categorizer.features.vectorizer import Vectorizer
@@ -176,7 +176,15 @@ def _routing(
         accuracies=checked_numbers(stored["accuracies"], steps),
         held_out=int(stored["held_out"]),
         misses=_misses(stored.get("categories"), archive, n_categories),
+        support=_support(stored.get("support")),
     )
+
+
+def _support(stored: Any) -> Support | None:
+    if stored is None:
+        return None
+    supports, confidences = stored
+    return Support(checked_numbers(supports, STEPS), checked_numbers(confidences, STEPS, least=0))
 
 
 def _misses(stored: Header | None, archive: Archive, n_categories: int) -> Misses | None:
