@@ -58,22 +58,21 @@ class LabelSpreader:
         votes /= sizes[categories] * n_categories / votes.sum()
 
         bayes = complement_bayes(sum_by_category(self.vectors, categories, votes))
-        scores = _standardized(bayes.scores(self.pool_vectors))
+        scores = standardized(bayes.scores(self.pool_vectors))
         for embeddings in self.embeddings:
             membership = np.eye(n_categories, dtype=np.float32)[categories[rows]].T * votes[rows]
             means = normalize(membership @ embeddings[rows])
-            scores += _standardized(embeddings[self.pool] @ means.T)
+            scores += standardized(embeddings[self.pool] @ means.T)
         return scores
 
     def _surest(self, scores: np.ndarray, share: float) -> np.ndarray:
         """The places in the pool of each category's share of documents, by their margins."""
         guesses = scores.argmax(axis=1)
-        margins = np.ptp(np.partition(scores, -2, axis=1)[:, -2:], axis=1)
         guessed_sizes = np.bincount(guesses, minlength=len(self.label_counts))
         expected_sizes = len(guesses) * self.label_counts / self.label_counts.sum()
         quotas = share * np.minimum(guessed_sizes, expected_sizes)
 
-        order = np.lexsort([-margins, guesses])
+        order = np.lexsort([-margins(scores), guesses])
         first_of_category = guessed_sizes.cumsum() - guessed_sizes
         ranks = np.arange(len(order)) - first_of_category[guesses[order]]
         return order[ranks < quotas[guesses[order]]]
@@ -100,6 +99,12 @@ def clearly_helps(
     return has_lower_loss and accuracy(self_trained) > accuracy(supervised)
 
 
-def _standardized(scores: np.ndarray) -> np.ndarray:
+def margins(scores: np.ndarray) -> np.ndarray:
+    """How far each document's best category leads its second."""
+    return np.ptp(np.partition(scores, -2, axis=1)[:, -2:], axis=1)
+
+
+def standardized(scores: np.ndarray) -> np.ndarray:
+    """Centred in each row, and on one scale with any other teacher's."""
     scores = scores - scores.mean(axis=1, keepdims=True)
     return scores / (scores.std() or 1)
