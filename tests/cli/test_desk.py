@@ -163,7 +163,7 @@ def test_terms_expose_a_leak(command, cases):
     assert "is not a model. `sentweight train`" in command("terms", "in.csv").error
 
 
-@pytest.mark.parametrize("name", ["train", "predict", "explain", "review", "terms"])
+@pytest.mark.parametrize("name", ["suggest", "train", "predict", "explain", "review", "terms"])
 def test_help_fits_a_screen(command, monkeypatch, name):
     monkeypatch.setenv("COLUMNS", "80")
     assert 5 < len(command(name, "--help").out.splitlines()) <= 27

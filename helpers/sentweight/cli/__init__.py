@@ -12,9 +12,10 @@ from contextlib import ExitStack, suppress
 from typing import Any, NoReturn
 
 from sentweight import __version__
-from sentweight.cli import console, evaluate, explain, predict, review, run, terms, train
+from sentweight.cli import console, evaluate, explain, predict, review, run, suggest, terms, train
 
 _COMMANDS = {
+    "suggest": suggest,
     "evaluate": evaluate,
     "train": train,
     "predict": predict,
@@ -87,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="sentweight",
         description="Categorize documents, weighting each word by the importance of its sentence.",
-        epilog="Start with: sentweight evaluate tickets.csv",
+        epilog="Start with: sentweight evaluate tickets.csv. With no labels yet, see suggest.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"sentweight {__version__}")

@@ -36,6 +36,10 @@ def why_keep_from_review(path: Path) -> str:
     return "may hold corrected labels"
 
 
+def why_keep_from_suggest(path: Path) -> str:
+    return "may hold typed labels"
+
+
 def why_keep_from_predict(path: Path) -> str | None:
     with suppress(OSError):
         if _note_of(path).is_file():

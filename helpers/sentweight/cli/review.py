@@ -1,7 +1,6 @@
 """Find the rows whose labels are most doubtful, and suggest others."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sentweight.cli import console, inputs
@@ -44,8 +43,10 @@ def run(arguments: argparse.Namespace) -> int:
         review = review_labels(documents, documents["label"], model)
     if output:
         write_table([review_sheet(reading, review, output)], output)
-        n_rows = len(reading.table)
-        outcome = f"Wrote {n_rows:,} rows to {arguments.output}. {_next(arguments, output)}"
+        outcome = (
+            f"Wrote {len(reading.table):,} rows to {arguments.output}. "
+            f"Correct the labels there, and train on it {inputs.same_flags(arguments, output)}."
+        )
     else:
         shown = review.head(_ROWS_SHOWN)
         console.show(_text(shown.set_axis(reading.places.loc[shown.index])))
@@ -69,14 +70,3 @@ def _text(review: "pd.DataFrame") -> str:
 
 def _labels(labels: Any) -> str:
     return (" + ".join(labels) or "no label") if isinstance(labels, list) else labels
-
-
-def _next(arguments: argparse.Namespace, output: Path) -> str:
-    """What to do with the sheet. Some flags describe only the file that it was made from."""
-    stale = []
-    if arguments.sheet:
-        stale.append("--sheet")
-    if arguments.encoding and output.suffix.lower() == ".jsonl":
-        stale.append("--encoding")
-    but = f", but without {' or '.join(stale)}" if stale else ""
-    return f"Correct the labels there, and train on it with the same flags{but}."

@@ -1,5 +1,6 @@
 """Reading the user's own documents, whole or in chunks."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -11,8 +12,9 @@ import pandas as pd
 
 from sentweight._options import check_count
 from sentweight.io import limits
+from sentweight.io.cells import clean_name
 from sentweight.io.columns.chosen import ChosenColumns, short_values
-from sentweight.io.columns.finder import ColumnFinder
+from sentweight.io.columns.finder import ColumnFinder, holds_suggestions
 from sentweight.io.columns.labels import read_labels
 from sentweight.io.columns.screening import drop_rows, usable_documents
 from sentweight.io.columns.spills import without_spills
@@ -26,6 +28,7 @@ from sentweight.text.label_copies import repeats_labels
 from sentweight.text.naming import called, quoted
 
 _BATCH_ROWS = 5000
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -151,11 +154,42 @@ def read_whole(
         if "label" in columns.positions:
             reading = _with_labels(reading, finder, need_labels)
         _check_body(reading, finder)
-        reading = replace(reading, documents=usable_documents(reading.documents, reading.places))
+        if need_labels and holds_suggestions(columns.header):
+            reading = _labelled_so_far(reading, path)
+        usable = usable_documents(
+            reading.documents, reading.places, one_of_several=finder.one_of_several
+        )
+        reading = replace(reading, documents=usable)
         if "label" in reading.documents:
             reading = _without_label_copy(reading, finder)
         reading.documents.attrs = reading.columns.attrs()
         return reading
+
+
+def read_to_label(
+    path: str | PathLike[str],
+    finder: ColumnFinder,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+) -> tuple[Reading, list[str]]:
+    """Every row and cell of an input that may lack labels, and the names of its label columns.
+
+    The table may not have those columns yet.
+    """
+    with _blaming(path) as source:
+        table = open_table(source, finder, encoding, sheet, limits.LOADED_BYTES)
+        sample, rows = peek(iter(table.rows))
+        columns = finder.find(table.header, sample, labels=False)
+        rows = without_spills(rows, columns, table.separator)
+        reading = join_readings(list(_chunks(rows, columns, finder, _BATCH_ROWS, keep_cells=True)))
+        reading.documents.attrs = columns.attrs() | {UNUSED: []}
+        return reading, finder.label_names(table.header)
+
+
+def has_label(reading: Reading, label_names: Sequence[str]) -> pd.Series:
+    """Which rows have anything in these columns."""
+    positions = [each for name in label_names for each in called(name, reading.columns.header)]
+    return (reading.table.iloc[:, positions].map(clean_name) != "").any(axis="columns")
 
 
 def read_chunks(
@@ -256,8 +290,18 @@ def _with_labels(reading: Reading, finder: ColumnFinder, need_labels: bool) -> R
     cells = documents["label"].set_axis(reading.places.loc[documents.index])
     labels = read_labels(cells, names, several=finder.several_labels)
     if need_labels and len(labels) and not any(labels):
-        raise ValueError("No row has a label.")
+        advice = f" Fill in the column {quoted(names)} first: suggestions are not labels."
+        raise ValueError(f"No row has a label.{advice * holds_suggestions(columns.header)}")
     return replace(reading, documents=documents.assign(label=labels.set_axis(documents.index)))
+
+
+def _labelled_so_far(reading: Reading, path: str | PathLike[str]) -> Reading:
+    """A sheet of suggestions is meant to be filled in partly, so that draws no warning."""
+    documents = reading.documents
+    labelled = documents[documents["label"] != ""]
+    if len(labelled) < len(documents):
+        _log.info(f"{path}: {len(labelled):,} of {len(documents):,} rows have a label so far.")
+    return replace(reading, documents=labelled)
 
 
 def _check_body(reading: Reading, finder: ColumnFinder) -> None:

@@ -74,11 +74,15 @@ def review_labels(X: Any, y: Any, model: TextCategorizer | None = None) -> pd.Da
 
 def _ask(model: TextCategorizer, documents: pd.DataFrame) -> _Opinion:
     probabilities = pd.DataFrame(model.predict_proba(documents), columns=model.classes_)
-    terms = model.explain(documents).query("sentence >= 0")
+    return _Opinion(probabilities, strongest_sentences(model.explain(documents), len(documents)))
+
+
+def strongest_sentences(explanation: pd.DataFrame, n_documents: int) -> np.ndarray:
+    """The sentence that speaks most for each prediction, or "" if a document has no word."""
+    terms = explanation.query("sentence >= 0")
     sums = terms.groupby(["document", "sentence"])["contribution"].transform("sum")
     strongest = terms.loc[sums.groupby(terms["document"]).idxmax()].set_index("document")
-    sentences = strongest["text"].reindex(range(len(documents)), fill_value="")
-    return _Opinion(probabilities, sentences.to_numpy())
+    return strongest["text"].reindex(range(n_documents), fill_value="").to_numpy()
 
 
 def _doubts(chances: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ one column of a usual name. Titles alone will do, but not while another column h
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, product
 from typing import Any
 
 USUAL_NAMES = {
@@ -20,8 +20,9 @@ USUAL_NAMES = {
 SECOND_NAMES = {"title": ("shortdescription", "summary")}
 # Elsewhere these hold a file's name or a verdict, so they are the body only where they hold prose.
 PROSE_NAMES = ("abstract", "feedback", "document")
-# What `sentweight review` adds to a table. They are about the documents, and no part of them.
+# What `review` and `suggest` add to a table. They are about the documents, and no part of them.
 REVIEW_COLUMNS = ("row", "suggested", "doubt", "sentence")
+SUGGEST_COLUMNS = ("row", "suggested", "score", "sentence")
 # The key under which a model remembers the columns that repeated its labels, and are never text.
 LABEL_COPIES = "label_copies"
 SAMPLE_ROWS = 200
@@ -124,7 +125,7 @@ def ignored_prose(
 ) -> list[str]:
     """The unused columns, other than labels, of which a quarter of the texts are distinct prose."""
     not_texts = {*taken, *USUAL_NAMES["label"]}
-    candidates = set(choice.unused()) - set(review_columns(choice.header))
+    candidates = set(choice.unused()) - set(added_columns(choice.header))
     names = []
     for position in sorted(candidates):
         name = choice.header[position]
@@ -175,15 +176,17 @@ def free_names(names: Sequence[str], header: Iterable[str]) -> list[str]:
     return [name + suffix for name in names]
 
 
-def review_columns(header: Sequence[str]) -> list[int]:
-    """The positions of the columns that a review added, if all are there.
+def added_columns(
+    header: Sequence[str], kinds: Sequence[Sequence[str]] = (REVIEW_COLUMNS, SUGGEST_COLUMNS)
+) -> list[int]:
+    """The positions of the columns that `review` or `suggest` added, if all are there.
 
-    >>> review_columns(["sentence", "row_2", "suggested_2", "doubt_2", "sentence_2"])
+    >>> added_columns(["sentence", "row_2", "suggested_2", "doubt_2", "sentence_2"])
     [1, 2, 3, 4]
     """
-    for name in reversed(header):
-        if found := re.fullmatch(rf"{REVIEW_COLUMNS[0]}(_\d+)?", name):
-            names = [each + (found[1] or "") for each in REVIEW_COLUMNS]
+    for name, kind in product(reversed(header), kinds):
+        if found := re.fullmatch(rf"{kind[0]}(_\d+)?", name):
+            names = [each + (found[1] or "") for each in kind]
             if set(names) <= set(header):
                 return [header.index(each) for each in names]
     return []

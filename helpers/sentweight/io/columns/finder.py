@@ -12,9 +12,11 @@ from sentweight.io.notices import counted, listed, warn
 from sentweight.io.table import Row, Table, column
 from sentweight.text.naming import (
     SECOND_NAMES,
+    SUGGEST_COLUMNS,
     USUAL_NAMES,
     Choice,
     ColumnError,
+    added_columns,
     called,
     choose_columns,
     ignored_prose,
@@ -37,6 +39,7 @@ class ColumnFinder:
     """What the user, and a model that ``remembered`` its columns, say about a table.
 
     ``date`` or ``group`` names a column that decides what is tested, and is read beside the rest.
+    For ``one_of_several`` files, a name that this one lacks may be meant for another.
     """
 
     def __init__(
@@ -52,11 +55,13 @@ class ColumnFinder:
         date: str | None = None,
         group: str | None = None,
         evidence: str | None = None,
+        one_of_several: bool = False,
     ) -> None:
         if not isinstance(header, bool | None):
             raise ValueError(f"header must be True, False or None, not {header!r}.")
         self.header = header
         self.remembered = remembered or {}
+        self.one_of_several = one_of_several
         self._expects_no_header = header is None and self.remembered.get("header") is False
 
         given = {"body": body, "title": title, "label": label, "fields": fields}
@@ -81,7 +86,8 @@ class ColumnFinder:
                 f'The label separator must be text, such as ";", not {label_separator!r}.'
             )
         self.separator = label_separator
-        self.several_labels = bool(label_separator) or ("label" in self.named and _is_list(label))
+        lists_labels = "label" in self.named and _is_list(label) and not one_of_several
+        self.several_labels = bool(label_separator) or lists_labels
 
         taken = {key(name) for names in self.named.values() for name in names}
         self._keys = {role: self._sought(role, taken) for role in ("title", "body", "label")}
@@ -91,6 +97,8 @@ class ColumnFinder:
         """The keys of the names by which a header would show this role."""
         if role in self.named:
             keys = set(map(key, self.named[role]))
+            if self.one_of_several:
+                keys |= set(USUAL_NAMES[role]) - taken
         else:
             keys = {*USUAL_NAMES[role], *map(key, self.remembered.get(role, ()))} - taken
         # Where columns go by number, a cell that holds a number names nothing.
@@ -164,7 +172,7 @@ class ColumnFinder:
 
     def numbered(self, header: list[str]) -> bool:
         """Whether these names are the numbers given to a table without a header."""
-        own = list(takewhile(lambda name: name not in _FIRST_ADDED, header))
+        own = _before_added(header)
         expected = self.header is False or self._expects_no_header
         return expected and bool(own) and own == _numbers(len(own))
 
@@ -175,10 +183,11 @@ class ColumnFinder:
         roles = ["body", "title"]
         if labels:
             roles += ["label", "split"]
-        roles += [role for role in ("fields", "date", "group", "evidence") if role in self.named]
-        named = self.named
-        if self.numbered(header) and len(header) == 1 and not named.keys() & {"title", "body"}:
-            named = named | {"body": header}
+        named = self._named_in(header)
+        roles += [role for role in ("fields", "date", "group", "evidence") if role in named]
+        own = _before_added(header)
+        if self.numbered(header) and len(own) == 1 and not named.keys() & {"title", "body"}:
+            named = named | {"body": own}
 
         def first_cells(position: int) -> list[Any]:
             return column(sample, position)
@@ -189,6 +198,7 @@ class ColumnFinder:
             raise self._which_column(error.role, header, sample, str(error)) from None
         self._refuse_repeated_names(header, roles)
         self._refuse_shared_columns(choice)
+        _refuse_suggestions_as_labels(choice)
         if "evidence" in named and "body" not in choice.positions:
             problem = "The evidence needs a column of its own, and no other is the body"
             raise self._which_column("body", header, sample, problem)
@@ -217,6 +227,30 @@ class ColumnFinder:
         """The names that the user gave for a role, or else those that the model remembers."""
         return self.named.get(role, self.remembered.get(role, ()))
 
+    def label_names(self, header: list[str]) -> list[str]:
+        """The columns in which labels are typed, or would be: the table may not have them yet."""
+        if named := self._named_in(header).get("label"):
+            return named
+        remembered = [name for name in self.remembered.get("label", ()) if called(name, header)]
+        taken = {key(name) for names in self.named.values() for name in names}
+        usual = [name for name in header if key(name) in set(USUAL_NAMES["label"]) - taken]
+        if len(usual) > 1 and not remembered:
+            raise ValueError(
+                f"The label could be any of {listed(usual)}. Name one, or a new column, "
+                "with --label."
+            )
+        return remembered or usual or ["label"]
+
+    def _named_in(self, header: list[str]) -> dict[str, list[str]]:
+        """The names that this table must have. Every file needs the fields."""
+        if not self.one_of_several:
+            return self.named
+        present = {
+            role: [name for name in names if role == "fields" or called(name, header)]
+            for role, names in self.named.items()
+        }
+        return {role: names for role, names in present.items() if names}
+
     def _fields(self, header: list[str]) -> dict[str, int]:
         found = {name: called(name, header) for name in self.expected("fields")}
         fields = {name: positions[0] for name, positions in found.items() if positions}
@@ -226,7 +260,7 @@ class ColumnFinder:
 
     def _evidence(self, choice: Choice) -> dict[str, int]:
         """Only if the user names it: what a model remembers is merely kept from other roles."""
-        if "evidence" not in self.named:
+        if "evidence" not in choice.positions:
             return {}
         (name,), (position,) = self.named["evidence"], choice.positions["evidence"]
         if sum(position in positions for positions in choice.positions.values()) > 1:
@@ -266,6 +300,9 @@ class ColumnFinder:
             for position in called(name, header):
                 grid[position] = [""] * len(sample)
         rows_shown = advice.first_rows(header if has_header else None, sample)
+        if added := added_columns(header):  # never to be advised as text or label
+            grid = [cells for position, cells in enumerate(grid) if position not in added]
+            header = [name for position, name in enumerate(header) if position not in added]
         if has_header and not self.header and self._is_document(header, grid):
             way_out = advice.without_header(role, grid, rows_shown)
             return ValueError(f"{problem}, and there seems to be no header. {way_out}")
@@ -292,6 +329,22 @@ class ColumnFinder:
         # A long name is prose too, but a document's label would recur among few categories.
         heads_categories = any(0 < 4 * len(set(cells) - {""}) <= len(cells) for cells in grid)
         return self._holds_prose(header) and not heads_categories
+
+
+def holds_suggestions(header: Sequence[str]) -> bool:
+    """Whether this is a sheet that `suggest` wrote."""
+    return bool(added_columns(header, [SUGGEST_COLUMNS]))
+
+
+def _refuse_suggestions_as_labels(choice: Choice) -> None:
+    if set(added_columns(choice.header, [SUGGEST_COLUMNS])) & {*choice.positions.get("label", ())}:
+        raise ValueError(
+            "Suggestions are not labels. Copy those that you agree with into the label column."
+        )
+
+
+def _before_added(header: list[str]) -> list[str]:
+    return list(takewhile(lambda name: name not in _FIRST_ADDED, header))
 
 
 def _heads_numbers(name: str, cells: list[str]) -> bool:

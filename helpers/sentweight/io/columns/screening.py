@@ -12,8 +12,13 @@ from sentweight.io.notices import counted, listed, warn
 SMALLEST_CATEGORY = 5
 
 
-def usable_documents(documents: pd.DataFrame, places: pd.Series) -> pd.DataFrame:
-    """Those that have text and, if any has, a label. ``places`` says where each row is."""
+def usable_documents(
+    documents: pd.DataFrame, places: pd.Series, *, one_of_several: bool = False
+) -> pd.DataFrame:
+    """Those that have text and, if any has, a label. ``places`` says where each row is.
+
+    The labels of several files are judged only once they are together.
+    """
     empty = ~has_text(documents)
     if empty.all():
         raise ValueError("It holds no document with any text.")
@@ -25,7 +30,8 @@ def usable_documents(documents: pd.DataFrame, places: pd.Series) -> pd.DataFrame
             documents = documents.drop(columns="label")
         else:
             documents = drop_rows(documents, unlabelled, "without a label", places)
-            _warn_of_labels(documents["label"])
+            if not one_of_several:
+                warn_of_labels(documents["label"])
     _warn_of_duplicates(documents, places)
     return _with_valid_split(documents, places)
 
@@ -48,7 +54,8 @@ def _counted(marked: pd.Series, description: str, places: pd.Series) -> str:
     return counted(places.loc[marked.index[marked]].tolist(), description)
 
 
-def _warn_of_labels(labels: pd.Series) -> None:
+def warn_of_labels(labels: pd.Series) -> None:
+    """Warn of labels that seem to be several or misspelt, and of categories too small."""
     sizes = labels.explode().value_counts(sort=False)
     warn_of_separators(sizes)
     spellings = defaultdict(list)

@@ -4,12 +4,10 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from sentweight.io.decoding import decode, detect
+from sentweight.io.lists import typed_lines
 
 WORD_LISTS = ("stop_words", "user_words", "mask")
 _FILE_ENDINGS = (".txt", ".csv", ".tsv", ".dic", ".xlsx")
-# A few words are too little to tell every encoding apart, and the taggers read two languages.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp949", "cp1252")
 
 
 def keeps_own_stop_words(value: Any) -> bool:
@@ -75,14 +73,10 @@ def _existing(name: str, path: Path) -> Path:
 
 
 def _read_file(name: str, path: Path) -> list[str]:
-    data = path.read_bytes()
-    try:
-        text = decode(data, detect(data, among=_ENCODINGS) or "utf-8")
-    except ValueError:
-        text = None
-    if text is None or "\0" in text:
+    lines = typed_lines(path)
+    if lines is None:
         raise ValueError(f"{name}: {path} is not plain text. Save it as UTF-8, with a word a line.")
-    lines = _cleaned(text.replace("\ufeff", "").splitlines())
+    lines = _cleaned(lines)
     for line in lines:
         if "\t" in line or (name != "mask" and ", " in line):
             raise ValueError(f"{name}: {path} must have one word a line, but has {line[:60]!r}.")
