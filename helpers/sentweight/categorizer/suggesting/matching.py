@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -16,13 +15,13 @@ _SAME, _INFLECTED, _RELATED = 1.0, 0.7, 0.4  # as "medicine", "medicines" and "m
 _SHORTEST_ROOT = 4  # letters
 _PADDING = 0.3  # of a usual document's length, so that one word is no perfect match
 # Stop lists are too long for names: they hold "top up", "interest", "fire" and "bill".
-_FUNCTION_WORDS = frozenset(
+_FUNCTION_WORDS = (
     "a an the and or of for to in on at by with from about as is are be i my our your s t etc "
-    "및 등 또는 관련 대한 관한 그리고".split()
+    "및 등 또는 관련 대한 관한 그리고"
 )
-_PARTICLES = frozenset(
+_PARTICLES = (
     "이 가 은 는 을 를 의 에 와 과 도 만 로 으로 에서 에는 이나 나 랑 이랑 들 들이 들은 들을 "
-    "부터 까지 보다 처럼 이다 입니다 이요 요".split()
+    "부터 까지 보다 처럼 이다 입니다 이요 요"
 )
 
 
@@ -52,7 +51,7 @@ def match_names(pile: Pile, texts: Sequence[str]) -> Match:
 
 def _content_words(text: str) -> set[str]:
     words = set(analyse_words([text], by_script=True).vocabulary)
-    return words - _FUNCTION_WORDS or words
+    return words.difference(_FUNCTION_WORDS.split()) or words
 
 
 def _likeness(pile: Pile, name_words: list[str]) -> sparse.csr_matrix:
@@ -83,14 +82,15 @@ def _relatives_by_stem(word: str, pile: Pile, rows: list[int]) -> Iterator[tuple
         elif other[:_SHORTEST_ROOT] == own[:_SHORTEST_ROOT]:
             # Long words may differ in a last letter, as inflections do in other languages.
             shorter = min(len(own), len(other))
-            if len(commonprefix([own, other])) >= shorter - (shorter > 6):
+            root = shorter - 1 if shorter > 6 else shorter
+            if own[:root] == other[:root]:
                 yield row, _RELATED
 
 
 def _relatives_by_syllables(word: str, pile: Pile, rows: list[int]) -> Iterator[tuple[int, float]]:
     """Two syllables are a word wherever they stand; one of Hangul, only before a particle."""
     if len(word) == 1 and "가" <= word <= "힣":
-        forms = {word, *(word + particle for particle in _PARTICLES)}
+        forms = {word, *(word + particle for particle in _PARTICLES.split())}
         yield from ((row, _SAME) for row in rows if pile.words[row] in forms)
         return
     # A longer word may be a compound, or have a particle of its own.

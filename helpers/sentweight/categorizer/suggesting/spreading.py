@@ -36,12 +36,16 @@ def spread(
     """The scores of the last round before the categories drift away from their names.
 
     The first round is taught by the seeds themselves, so the second's agreement is the standard.
+    Words alone have little to add where the names reach nearly every document, as with short
+    requests: they may then lose no greater share of the seeds than is left to reach.
     """
+    unreached = np.mean(~matches.any(axis=1))
+    most_drift = min(_MOST_DRIFT, unreached) if embeddings is None else _MOST_DRIFT
     scores, standard = standardized(matches), 0.0
     for number, latest in enumerate(rounds(matches, vectors, embeddings)):
         if number == 1:
             standard = latest.agreement
-        if latest.agreement < standard - _MOST_DRIFT:
+        if latest.agreement < standard - most_drift:
             break
         scores = latest.scores
     return scores
