@@ -7,8 +7,10 @@
 """
 
 import argparse
+import re
 from collections.abc import Iterator
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -22,6 +24,7 @@ from sentweight.reports.baselines import recipe
 from sentweight.validation.threads import subject
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+REQUESTS = Path(__file__).with_name("everyday_requests.txt")  # model-written
 Rows = Iterator[dict[str, Any]]
 
 
@@ -71,20 +74,28 @@ def routing(validation: bool) -> Rows:
 
 def unfamiliar(validation: bool) -> Rows:
     train, test = parts("banking77", validation)
-    withheld = sorted(set(train["label"]))[1::4]
-    headlines = parts("reuters-r52", True)[0][:1000]
-    texts = {
-        "Known categories": test[~test["label"].isin(withheld)],
-        "Withheld categories": test[test["label"].isin(withheld)],
-        "News headlines": headlines.assign(title="", body=headlines["title"]),
-    }
-    for encoder in (None, ENCODER):
+    categories = sorted(set(train["label"]))
+    scattered = categories[1::4]
+    subjects = [name for name in categories if re.search("top_?up|topping|exchange|currenc", name)]
+    headlines = {"News headlines": parts("reuters-r52", True)[0]["title"][:1000]}
+    everyday = {"Everyday requests": REQUESTS.read_text("utf-8").splitlines()}
+    cases = [
+        ("Words", None, scattered, headlines | everyday),
+        ("Words, two subjects withheld", None, subjects, {}),
+        ("With the encoder", ENCODER, scattered, headlines),
+    ]
+    for name, encoder, withheld, others in cases:
+        texts = {
+            "Known categories": test[~test["label"].isin(withheld)],
+            "Withheld categories": test[test["label"].isin(withheld)],
+            **{kind: pd.DataFrame({"title": "", "body": each}) for kind, each in others.items()},
+        }
         model = fitted(train[~train["label"].isin(withheld)], encoder=encoder)
         threshold = model._fitted.model.routing.threshold(0.95)
         for kind, documents in texts.items():
             routed = model.route(documents, 0.95)
             yield {
-                "Model": "With the encoder" if encoder else "Words",
+                "Model": name,
                 "Texts": kind,
                 "Sure by confidence alone": 100 * (routed["confidence"] >= threshold).mean(),
                 "With familiarity": 100 * routed["sure"].mean(),
