@@ -45,6 +45,11 @@ class Reading:
     protocol_column: pd.Series | None = None
     """Each row's date or group, if one was asked for."""
 
+    def documents_by_place(self) -> pd.DataFrame:
+        """The documents, indexed so that each row is named as the user knows it."""
+        places = self.places.loc[self.documents.index]
+        return self.documents.set_axis(pd.Index(places.tolist(), name="row"))
+
 
 def read_documents(
     path: str | PathLike[str],
@@ -117,12 +122,12 @@ def read_labelled(
     sheet: str | int | None = None,
     evidence: str | None = None,
 ) -> pd.DataFrame:
-    """`read_documents` for the study: an input without one label a document is an error."""
+    """`read_documents` for the study, indexed by place. Each document must have one label."""
     finder = ColumnFinder(title=title, body=body, label=label, evidence=evidence)
-    documents = read_whole(path, finder, encoding, sheet, need_labels=True).documents
+    documents = read_whole(path, finder, encoding, sheet, need_labels=True).documents_by_place()
     if isinstance(documents["label"].iloc[0], list):
         raise ValueError(f"{path}: Its documents have several labels, and here each takes one.")
-    return documents.reset_index(drop=True)
+    return documents
 
 
 def read_whole(

@@ -14,7 +14,12 @@ from typing import Any
 import yaml
 
 from sentweight.study.batch.notebooks import Notebook
-from sentweight.study.course.parameters import CORPUS_WORDS, check_parameters, corpus_path
+from sentweight.study.course.parameters import (
+    CORPUS_WORDS,
+    check_parameters,
+    corpus_path,
+    new_documents_path,
+)
 from sentweight.study.course.word_lists import keeps_own_stop_words, read_words, words_or_file
 
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -81,11 +86,13 @@ def notebook_values(given: Mapping[str, Any], notebook: Notebook) -> dict[str, A
 def resolve_paths(
     given: Mapping[str, Any], base: Path, notebooks: Sequence[Notebook]
 ) -> dict[str, Any]:
-    """The parameters, with absolute paths for a corpus and for files of words."""
+    """The parameters, with absolute paths for files of documents and of words."""
     resolved = dict(given)
     corpus = given.get("corpus")
     if isinstance(corpus, str) and corpus not in CORPUS_WORDS:
         resolved["corpus"] = str(corpus_path(corpus, base).expanduser().resolve())
+    if given.get("new_documents"):
+        resolved["new_documents"] = str(new_documents_path(given["new_documents"], base))
     for name in _word_lists_given(given, notebooks):
         source = words_or_file(name, given[name], base)
         read_words(name, source)  # an unreadable file is refused before anything runs

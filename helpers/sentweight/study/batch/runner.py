@@ -116,6 +116,7 @@ def _finish(
         "parameters": job.parameters,
         "notebook_digest": identity.digest(job.notebook.sources),
         "corpus_file_digest": identity.corpus_file_digest(job.parameters.get("corpus")),
+        "new_documents_digest": identity.corpus_file_digest(job.parameters.get("new_documents")),
         "word_file_digests": identity.word_file_digests(word_lists),
         "konlpy_available": text.konlpy_available() if "tagger" in job.parameters else None,
         "encoder_installed": identity.encoder_installed() if "encoder" in job.parameters else None,

@@ -14,14 +14,15 @@ from sentweight._files import write_text
 from sentweight._progress import progress
 from sentweight.datasets import CORPUS_NAMES, CorpusUnavailable, corpus_digest, load_corpus
 from sentweight.indexing.encoder import Encoder
-from sentweight.io import DocumentWarning, read_labelled
+from sentweight.io import DocumentWarning, read_chunks, read_labelled
+from sentweight.io.columns.screening import has_text
 from sentweight.io.option_names import options_named
 from sentweight.reports.style import use_style
 from sentweight.study.course.classroom import brief_errors, parameter_names, run_check
 from sentweight.study.course.fitness import cautions, check_size
 from sentweight.study.course.output_folder import check_apart, real_corpora_used, reserve
 from sentweight.study.course.outputs import SAMPLE_NOTE, Outputs
-from sentweight.study.course.parameters import check_parameters, corpus_path
+from sentweight.study.course.parameters import check_parameters, corpus_path, new_documents_path
 from sentweight.study.course.provenance import TABLES_RECORD, Provenance
 from sentweight.study.course.text_settings import COLUMN_PARAMETERS, TextSettings
 from sentweight.study.experiments.protocol import Dataset
@@ -45,7 +46,8 @@ class Lesson:
     ``mask``, ``parts_of_speech``, ``stop_words`` and ``user_words``.
 
     ``weights`` holds the grid's values of k1 and k2, and ``grid_note`` the warning that goes with
-    the coarse grid, or an empty string.
+    the coarse grid, or an empty string. ``file_rows`` has, for each dataset that is a file of
+    yours, its documents' rows in the spreadsheet.
     """
 
     def __init__(
@@ -88,6 +90,7 @@ class Lesson:
             tagger if tagger != "auto" else "mecab" if self._java_is_missing else "komoran"
         )
         self._datasets: dict[str, Dataset] = {}
+        self.file_rows: dict[str, pd.Index] = {}
         pd.set_option("display.max_columns", 40, "display.max_rows", 100)
         pd.set_option("display.max_colwidth", 120, "display.html.use_mathjax", False)
         use_style()
@@ -99,9 +102,12 @@ class Lesson:
         given = {name: value for name, value in variables.items() if name in defaults}
         if "grid" not in declared and not isinstance(given.get("grid"), str):
             given.pop("grid", None)  # seaborn's, left by a cell below
+        own_names = (variables.keys() & declared) - defaults.keys()  # such as `encoder`
+        own = {name: variables[name] for name in sorted(own_names)}
+        with brief_errors():
+            check_parameters(**own)
         lesson = cls(number, **given | fixed)
-        own = (variables.keys() & declared) - defaults.keys()  # such as `encoder`
-        lesson._provenance.parameters |= {name: variables[name] for name in sorted(own)}
+        lesson._provenance.parameters |= own
         if isinstance(earlier := variables.get("lesson"), Lesson):
             lesson._provenance.inherit(earlier._provenance, variables)
         return lesson
@@ -239,11 +245,24 @@ class Lesson:
                 check_apart(self.output_dir, path.expanduser())
                 documents = read_labelled(path, **columns)
                 documents = documents.rename(columns={columns.get("evidence"): "evidence"})
+                self.file_rows[name] = documents.index
+                documents = documents.reset_index(drop=True)
             check_size(name, documents)
         dataset = self.adopt(name, documents)
         for note in [*(each.message for each in notices), *cautions(name, documents, self.seed)]:
             print(f"Note: {note}")
         return dataset
+
+    def read_new(self, source: str | Path) -> pd.DataFrame:
+        """The masked titles and bodies of a file to predict for, indexed by their rows in it."""
+        title, body = map(self._settings.columns.get, ("title", "body"))
+        with brief_errors(), options_named(COLUMN_PARAMETERS):
+            chunks = read_chunks(new_documents_path(source, Path.cwd()), title=title, body=body)
+            documents = pd.concat(chunk.documents_by_place() for chunk in chunks)
+            if not has_text(documents).any():
+                raise ValueError(f"No row of {source} has any text.")
+        texts = documents.loc[has_text(documents), ["title", "body"]]
+        return mask_phrases(texts, self._settings.mask)
 
     def check_exercise(self, name: str) -> None:
         """Run the course's check on the caller's variables; a handout has this in its place."""

@@ -31,6 +31,10 @@ def check_parameters(**values: Any) -> None:
             term_settings(typed_words(name, value), None, ())
         if name == "seed" and (type(value) is not int or not 0 <= value < 2**31):
             raise ValueError(f"seed must be from 0 to {2**31 - 1}, and whole, not {value!r}.")
+        if name == "target" and not (isinstance(value, float) and 0 < value < 1):
+            raise ValueError(
+                f"target must be a share between 0 and 1, such as 0.95, not {value!r}."
+            )
         if name == "n_jobs" and (type(value) is not int or value == 0):
             raise ValueError(f"n_jobs must be at least 1, or -1 for every core, not {value!r}.")
 
@@ -52,6 +56,13 @@ def corpus_path(corpus: str, base: Path) -> Path:
             where = "" if Path(corpus).expanduser().is_absolute() else f" in {base}"
             raise _NoSuchCorpus(f"{error} Nor is it a file or folder{where}.") from None
     return Path(corpus) if base == Path.cwd() else path
+
+
+def new_documents_path(source: Any, base: Path) -> Path:
+    path = (base / Path(str(source)).expanduser()).resolve()
+    if not path.exists():
+        raise FileNotFoundError(f"new_documents must be a file or folder, and {path} is not there.")
+    return path
 
 
 class _NoSuchCorpus(ValueError, FileNotFoundError):
