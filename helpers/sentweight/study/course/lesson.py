@@ -211,7 +211,8 @@ class Lesson:
         """
         on_sample = any(dataset.is_sample for dataset in self._datasets.values())
         self.outputs.show_figure(name, figure, description, on_sample)
-        self.provenance()
+        if self._datasets:  # or else the figure is no result
+            self.provenance()
 
     def provenance(self) -> None:
         """Print the corpora and parameters behind the results; ``show`` does so too.
