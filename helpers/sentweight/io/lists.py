@@ -14,6 +14,7 @@ from sentweight.text.naming import USUAL_NAMES, key
 # A few words are too little to tell every encoding apart, and the taggers read two languages.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp949", "cp1252")
 _HEADINGS = {*USUAL_NAMES["label"], "name", "names", "labels", "categories"}
+_WORD_HEADINGS = {"words", "keywords", "description", "설명"}
 _NAME_AND_WORDS = re.compile(r"(.*)[:：](.*)")
 _BULLET = re.compile(r"^[-*•] ")
 
@@ -32,6 +33,7 @@ def read_categories(path: Path) -> dict[str, str]:
     """Each category's name, and the words about it: after a colon, or in the next cells."""
     try:
         rows = [[clean_name(cell) for cell in row] for row in _rows(path)]
+        rows = _below_heading([row for row in rows if any(row)])
         return _categories([list(filter(None, row)) for row in rows if any(row)])
     except (ValueError, csv.Error) as error:
         raise ValueError(f"{path}: {error}") from None
@@ -59,9 +61,19 @@ def _unquoted(cell: str) -> str:
     return quoted[1].replace('""', '"') if quoted else cell
 
 
+def _below_heading(rows: list[list[str]]) -> list[list[str]]:
+    """A header that names both columns may stand anywhere, and leaves only those two."""
+    for number, row in enumerate(rows):
+        names = [at for at, cell in enumerate(row) if key(cell) in _HEADINGS]
+        words = [at for at, cell in enumerate(row) if key(cell) in _WORD_HEADINGS]
+        if names and words:
+            padded = (below + [""] * len(row) for below in rows[number + 1 :])
+            return [[cells[names[0]], cells[words[0]]] for cells in padded]
+    has_heading = bool(rows) and key(rows[0][0].rstrip(":")) in _HEADINGS
+    return rows[1:] if has_heading else rows
+
+
 def _categories(rows: list[list[str]]) -> dict[str, str]:
-    if rows and key(rows[0][0].rstrip(":")) in _HEADINGS:
-        rows = rows[1:]
     # In a table of names and words, a colon is only a character.
     has_columns = any(len(row) > 1 and not _NAME_AND_WORDS.match(row[0]) for row in rows)
     categories: dict[str, str] = {}
