@@ -26,7 +26,7 @@ CATEGORIES = {"Cards: lost": "stolen, missing", "환불": "결제 취소", "Othe
         ("a.csv", TYPED.encode()),
         (
             "a.csv",
-            'Ours\nid,words,name\n1,"stolen, missing",Cards: lost\n2,결제 취소,환불\n3,,Other'.encode(),
+            'Ours\nwords,name\n"stolen, missing",Cards: lost\n결제 취소,환불\n,Other'.encode(),
         ),
         ("a.csv", '"Cards: lost: stolen, missing"\n환불: 결제 취소\nOther'.encode()),
         ("a.csv", "name;words\nCards: lost;stolen, missing\n환불;결제 취소\nOther;".encode()),
