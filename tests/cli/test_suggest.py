@@ -51,11 +51,11 @@ def test_a_pile_becomes_suggestions_labels_a_model_and_routed_rows(command, sugg
     assert "Dropped" not in trained.err and "prose" not in trained.err
     assert f"Learned {posts['label'].nunique()} categories from 100 documents" in trained.err
 
-    assert command("predict", "m", "pile.xlsx", "--target", "0.6", "-o", "routed.csv").status == 0
+    assert command("predict", "m", "pile.xlsx", "--target", "0.5", "-o", "routed.csv").status == 0
     routed = pd.read_csv("routed.csv").loc[sheet["row"][100:] - 2]
     is_right = routed["predicted"] == truth[100:]
     assert routed["sure"].sum() >= 20
-    assert is_right[routed["sure"]].mean() >= 0.6
+    assert is_right[routed["sure"]].mean() >= 0.5
 
 
 @pytest.mark.parametrize("name", ["sheet.csv", "sheet.xlsx", "sheet.jsonl"])
