@@ -46,3 +46,15 @@ def test_a_saved_model_of_labels_that_are_not_text(command, kind):
     result = command("explain", "m", "in.csv", "--rows", "1")
     assert result.out.startswith(f"Row 1: {kind(True)} (confidence"), result.err
     assert command("explain", "m", "in.csv", "--rows", "1", "-o", "page.html").status == 0
+
+
+@pytest.mark.parametrize("output", ["out.csv", "out.xlsx", "out.jsonl"])
+def test_a_prediction_of_no_label_reads_back(command, output):
+    y = [["first"] if first else ["second"] * (n % 7 == 0) for n, first in enumerate(IS_FIRST)]
+    model = sw.TextCategorizer().fit(POSTS, y)
+    model.save("m")
+    POSTS[["title", "body"]].to_csv("in.csv", index=False)
+    assert command("predict", "m", "in.csv", "-o", output).status == 0
+    read = sw.read_documents(output, label="predicted", label_separator=";")["label"].tolist()
+    assert [] in read
+    assert read == model.predict(POSTS)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics import average_precision_score
 
 from sentweight.categorizer.features.records import field_names
 from sentweight.classifiers.paper import paper_pipeline
@@ -48,6 +49,7 @@ class Evaluation:
     folds: np.ndarray
     predicted: dict[str, np.ndarray]  # by "categorizer", "proposed", "basis" and "recipe"
     confidence: np.ndarray  # the categorizer's
+    average_precisions: np.ndarray  # the categorizer's, of each category
     protocol: dict[str, Any] = field(default_factory=dict)  # as in JSON; empty for plain folds
 
     @property
@@ -95,9 +97,10 @@ class Evaluation:
         return pd.DataFrame(rows)
 
     def category_scores(self) -> pd.DataFrame:
-        """The categorizer's precision, recall and F1 for each category."""
+        """The categorizer's precision, recall, F1 and average precision for each category."""
         scores = pd.DataFrame(category_scores(self.truth, self.predicted["categorizer"]))
         scores.insert(1, "documents", self.sizes[scores["category"]])
+        scores["average_precision"] = self.average_precisions[scores["category"]]
         return scores.assign(category=self.categories[scores["category"]])
 
     def confusion(self) -> np.ndarray | None:
@@ -169,7 +172,12 @@ def evaluate(
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # the user did not choose the settings
         held_out = predict_held_out(
-            systems | rivals, labelled, plan.splits, optional=rivals, unlabelled=unlabelled
+            systems | rivals,
+            labelled,
+            plan.splits,
+            optional=rivals,
+            unlabelled=unlabelled,
+            with_probabilities=True,
         )
 
     order = np.argsort(plan.tested)
@@ -183,8 +191,28 @@ def evaluate(
         folds=plan.folds[order],
         predicted={name: each.predicted[order] for name, each in held_out.items()},
         confidence=held_out["categorizer"].confidence[order],
+        average_precisions=average_precisions(
+            labelled.truth[plan.tested], held_out["categorizer"].probabilities
+        ),
         protocol=protocol,
     )
+
+
+def average_precisions(truth: np.ndarray, probabilities: list[np.ndarray]) -> np.ndarray:
+    """Of each category, in per cent; 0 if it has no document, like its recall.
+
+    The probabilities come in parts, such as folds, which are joined a column at a time.
+
+    >>> parts = [np.array([[0.9, 0.1], [0.6, 0.4]]), np.array([[0.3, 0.7]])]
+    >>> average_precisions(np.array([0, 1, 0]), parts).round(1).tolist()
+    [83.3, 50.0]
+    """
+    scores = np.zeros(probabilities[0].shape[1])
+    for category in np.flatnonzero(category_sizes(truth, len(scores))):
+        is_member = truth[:, category] if has_several(truth) else truth == category
+        column = np.concatenate([part[:, category] for part in probabilities])
+        scores[category] = 100 * average_precision_score(is_member, column)
+    return scores
 
 
 def _rivals(texts: Documents, language: str) -> dict[str, Any]:

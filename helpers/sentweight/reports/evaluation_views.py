@@ -12,7 +12,7 @@ from sentweight.reports.evaluation import Evaluation
 from sentweight.reports.label_wording import wording
 from sentweight.reports.protocol_views import names_text, protocol_notes, protocol_text
 from sentweight.reports.templating import render_page
-from sentweight.reports.terminal import text_table, visible
+from sentweight.reports.terminal import clip, one_line, text_table, visible, width
 from sentweight.text import as_documents
 from sentweight.validation.labels import has_several
 from sentweight.validation.scores import average_scores
@@ -43,6 +43,7 @@ _HEADINGS = {
     "micro_f1": "Micro-F1",
     "macro_f1": "Macro-F1",
     "f1": "F1",
+    "average_precision": "Avg. prec.",
     "share": "Share of documents",
 }
 MOST_MISTAKES, MOST_CONFUSED = 20, 40
@@ -80,7 +81,7 @@ def evaluation_text(evaluation: Evaluation) -> str:
     top = [_headline(evaluation), warning and f"Warning: {warning}", _overview(evaluation)]
     top += protocol_notes(evaluation)
     opening = "\n".join(textwrap.fill(visible(each), 80) for each in top if each)
-    tables = [f"{caption}\n{text_table(rows)}" for caption, rows in _tables(evaluation).items()]
+    tables = [f"{caption}\n{_narrow_table(rows)}" for caption, rows in _tables(evaluation).items()]
     answers = [textwrap.fill(" ".join(pair), 80) for pair in verdicts(evaluation).items()]
     return "\n\n".join([opening, *tables, *answers])
 
@@ -143,6 +144,19 @@ def evaluation_html(evaluation: Evaluation, name: str, places: Sequence[int | st
         confusion=confusion,
         n_categories=len(sizes),
         mistakes=mistakes.to_dict("records"),
+    )
+
+
+def _narrow_table(rows: list[list[str]]) -> str:
+    """A table of at most 80 columns. A name that is too long stands on a line above its figures."""
+    figures = text_table([["", *row[1:]] for row in rows])
+    room = 80 - width(figures.split("\n")[0])
+    is_long = [width(one_line(row[0])) > room for row in rows]
+    shortened = [["", *row[1:]] if long else row for row, long in zip(rows, is_long, strict=True)]
+    lines = text_table(shortened).split("\n")
+    return "\n".join(
+        f"{clip(row[0], 80)}\n{line}" if long else line
+        for row, line, long in zip(rows, lines, is_long, strict=True)
     )
 
 

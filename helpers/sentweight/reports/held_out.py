@@ -31,6 +31,7 @@ class HeldOut(NamedTuple):
     confidence: np.ndarray  # NaN unless the system is a TextCategorizer
     seconds: float
     findings: list[Any]  # the examiner's, for each split
+    probabilities: list[np.ndarray]  # if asked for: each split's documents by all the categories
 
 
 class _Fold(NamedTuple):
@@ -41,6 +42,7 @@ class _Fold(NamedTuple):
     truth: np.ndarray  # of the training documents
     categories: np.ndarray
     unlabelled: Any
+    with_probabilities: bool
 
 
 def predict_held_out(
@@ -52,11 +54,12 @@ def predict_held_out(
     optional: Collection[str] = (),
     unlabelled: Any = None,
     examine: Examiner | None = None,
+    with_probabilities: bool = False,
 ) -> dict[str, HeldOut]:
     """Fit a copy of each system on each split. Every evaluation's predictions come from here.
 
     An ``optional`` system that cannot learn from these texts is left out, with a warning. The
-    ``unlabelled`` documents are for any TextCategorizer.
+    ``unlabelled`` documents and ``with_probabilities`` are for any TextCategorizer.
     """
     reader = SystemInputs(documents)
     inputs = {name: reader.for_system(system) for name, system in systems.items()}
@@ -65,7 +68,8 @@ def predict_held_out(
 
     def fold(name: str, split: TrainTestRows) -> _Fold:
         train, test = inputs[name].to_train(split.train), inputs[name].to_test(split.test)
-        return _Fold(train, test, documents.truth[split.train], documents.categories, unlabelled)
+        truth = documents.truth[split.train]
+        return _Fold(train, test, truth, documents.categories, unlabelled, with_probabilities)
 
     cases = [(name, split) for name in systems for split in splits]
     tasks = (delayed(_attempt)(systems[name], fold(name, split), examine) for name, split in cases)
@@ -85,6 +89,13 @@ def predict_held_out(
             outcome.add_note(f"This came from the system {name!r}.")
             raise outcome
     return {name: _joined(parts, inputs[name].seconds) for name, parts in answers.items()}
+
+
+def by_category(probabilities: np.ndarray, classes: Any, categories: np.ndarray) -> np.ndarray:
+    """A model's probabilities with a column for each category: 0 where it has no such class."""
+    table = np.zeros((len(probabilities), len(categories)), np.float32)
+    table[:, pd.Index(categories).get_indexer(classes)] = probabilities
+    return table
 
 
 def _warn_of_unfound_passages(
@@ -109,7 +120,13 @@ def _attempt(system: Any, fold: _Fold, examine: Examiner | None) -> HeldOut | Va
     except ValueError as error:
         return error
     seconds = time.perf_counter() - start
-    return HeldOut(predicted, confidence, seconds, [examine(model, fold.test)] if examine else [])
+    findings = [examine(model, fold.test)] if examine else []
+    probabilities = []
+    if fold.with_probabilities and isinstance(model, TextCategorizer):
+        probabilities = [
+            by_category(model.predict_proba(fold.test), model.classes_, fold.categories)
+        ]
+    return HeldOut(predicted, confidence, seconds, findings, probabilities)
 
 
 def _fit_and_predict(model: Any, fold: _Fold, keep: bool) -> tuple[Any, np.ndarray, np.ndarray]:
@@ -136,4 +153,5 @@ def _joined(parts: list[HeldOut], tagging_seconds: float) -> HeldOut:
         confidence=np.concatenate([part.confidence for part in parts]),
         seconds=tagging_seconds + sum(part.seconds for part in parts),
         findings=[finding for part in parts for finding in part.findings],
+        probabilities=[table for part in parts for table in part.probabilities],
     )

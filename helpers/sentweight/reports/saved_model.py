@@ -10,7 +10,8 @@ from sentweight._label_sets import encode_label_sets
 from sentweight._labels import encode_labels
 from sentweight.categorizer.fitted import Fitted
 from sentweight.io.cells import clean_name
-from sentweight.reports.evaluation import Evaluation
+from sentweight.reports.evaluation import Evaluation, average_precisions
+from sentweight.reports.held_out import by_category
 from sentweight.text import analyse_words, as_documents
 from sentweight.text.scripts import taggers_can_read
 from sentweight.validation.labels import fold_labels
@@ -22,11 +23,13 @@ def evaluate_model(documents: pd.DataFrame, model: Fitted, name: str) -> Evaluat
     """Score a model on the documents of a file, whose labels are always text."""
     documents = documents.reset_index(drop=True)
     table = documents.drop(columns=["label", "split"], errors="ignore")
-    routed = model.route(table, target=None, top=1)
+    head, model_scores = model.head, model.scores(table)
+    answers = head.labels(head.decide(model_scores)).tolist()
     classes = model.classes.tolist()
     known = _as_text(classes)
     given = _spelled_as(classes, documents["label"].tolist())
-    categories, truth, predicted = _encoded(given, _as_text(routed["predicted"].tolist()), known)
+    categories, truth, predicted = _encoded(given, _as_text(answers), known)
+    probabilities = by_category(head.probabilities(model_scores), known, categories)
     new = ~np.isin(categories, known)
     seen = model.was_trained_on(table)
     protocol = {
@@ -50,7 +53,8 @@ def evaluate_model(documents: pd.DataFrame, model: Fitted, name: str) -> Evaluat
         find_threads(analyse_words(table, by_script=True), fold_labels(truth)),
         np.zeros(len(truth), int),
         {"categorizer": predicted},
-        routed["confidence"].to_numpy(float),
+        head.confidence(model_scores).astype(float),
+        average_precisions(truth, [probabilities]),
         protocol,
     )
 

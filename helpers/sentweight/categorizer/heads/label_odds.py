@@ -23,10 +23,13 @@ class LabelOdds(NamedTuple):
     def unfitted(cls, n_labels: int) -> "LabelOdds":
         return cls(np.full(n_labels, _SLOPE), np.full(n_labels, _BIAS), rivalry=0.0)
 
+    def log_odds(self, scores: np.ndarray) -> np.ndarray:
+        return self.slopes * scores + self.biases + self.rivalry * _best_other(scores)
+
     def probabilities(self, scores: np.ndarray) -> np.ndarray:
         from scipy.special import expit
 
-        return expit(self.slopes * scores + self.biases + self.rivalry * _best_other(scores))
+        return expit(self.log_odds(scores))
 
 
 class _Regression(NamedTuple):

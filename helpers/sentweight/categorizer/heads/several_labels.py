@@ -1,4 +1,4 @@
-"""The head for several labels a document: a probability and a threshold for each."""
+"""The head for several labels a document: a probability for each, and a set that can be."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -11,6 +11,8 @@ from sentweight._label_sets import FORMS, as_lists, encode_label_sets, in_form, 
 from sentweight.categorizer.heads import label_odds
 from sentweight.categorizer.heads.base import Calibration, Head, Labelling
 from sentweight.categorizer.heads.label_odds import LabelOdds
+from sentweight.categorizer.heads.label_rules import LabelRules, find_rules
+from sentweight.categorizer.heads.seen_sets import SeenSets, closed_sets
 from sentweight.categorizer.heads.targets import Targets, as_class_weights, weighted_rows
 from sentweight.categorizer.storage.checks import checked_number, checked_numbers, require
 
@@ -21,6 +23,9 @@ class SeveralLabels(Head):
     odds: LabelOdds
     thresholds: np.ndarray  # the probability from which each label is given
     at_least_one: bool  # every training document had a label
+    # A model has one of these, or if its file is of an earlier format, neither.
+    seen_sets: SeenSets | None
+    rules: LabelRules | None
 
     name = "several labels"
     categories_compete = False
@@ -39,12 +44,16 @@ class SeveralLabels(Head):
         class_weights = as_class_weights(class_weight, classes, sample_weights @ marks)
         if isinstance(class_weight, str):  # the thresholds already allow for a label's size
             class_weights = np.sqrt(class_weights.clip(1))
+        rules = find_rules(marks)
+        seen_sets = closed_sets(marks, has_group=len(rules.groups) > 0)
         head = cls(
             classes,
             form=str(label_form(y)),
             odds=LabelOdds.unfitted(len(classes)),
             thresholds=np.full(len(classes), 0.5),
             at_least_one=bool(marks.any(axis=1).all()),
+            seen_sets=seen_sets,
+            rules=None if seen_sets else rules,
         )
         table = sparse.csr_matrix(marks, dtype=np.float32)
         return Labelling(head, rows, Targets(table, strata(marks), sample_weights, class_weights))
@@ -58,7 +67,8 @@ class SeveralLabels(Head):
         thresholds = label_odds.best_thresholds(probabilities, truth.class_weights)
         likelihoods = np.where(marks, probabilities, 1 - probabilities).clip(1e-12)
         losses = -np.log(likelihoods).sum(axis=1) * truth.sample_weights
-        head = replace(self, odds=odds, thresholds=thresholds)
+        seen_sets = self.seen_sets and self.seen_sets.calibrated(marks, odds.log_odds(blended))
+        head = replace(self, odds=odds, thresholds=thresholds, seen_sets=seen_sets)
         return Calibration(head, multipliers, blended, losses)
 
     def calibrate_scorers(
@@ -80,16 +90,23 @@ class SeveralLabels(Head):
         return self.odds.probabilities(scores)
 
     def decide(self, scores: np.ndarray) -> np.ndarray:
+        if self.seen_sets:
+            return self.seen_sets.best(self._gains(scores))
         probabilities = self.probabilities(scores)
         marks = probabilities >= self.thresholds
         if self.at_least_one:
             marks[np.arange(len(marks)), probabilities.argmax(axis=1)] |= ~marks.any(axis=1)
+        if self.rules:
+            return self.rules.mended(marks, self._gains(scores), self.at_least_one)
         return marks
 
     def confidence(self, scores: np.ndarray) -> np.ndarray:
-        """As if the labels were independent."""
+        """Of the set that is decided: among the seen sets, or as if labels were independent."""
+        marks = self.decide(scores)
+        if self.seen_sets:
+            return np.exp(self.seen_sets.log_probabilities(marks, self.odds.log_odds(scores)))
         probabilities = self.probabilities(scores)
-        return np.where(self.decide(scores), probabilities, 1 - probabilities).prod(axis=1)
+        return np.where(marks, probabilities, 1 - probabilities).prod(axis=1)
 
     def doubts(self, scores: np.ndarray) -> np.ndarray:
         return 1 - self.confidence(scores)
@@ -117,6 +134,8 @@ class SeveralLabels(Head):
             "rivalry": self.odds.rivalry,
             "thresholds": self.thresholds.tolist(),
             "at_least_one": self.at_least_one,
+            "seen_sets": self.seen_sets and self.seen_sets.record(),
+            "rules": self.rules and self.rules.record(),
         }
 
     @classmethod
@@ -128,7 +147,22 @@ class SeveralLabels(Head):
             rivalry=checked_number(record["rivalry"]),
         )
         thresholds = checked_numbers(record["thresholds"], len(classes), least=0)
-        return cls(classes, record["form"], odds, thresholds, bool(record["at_least_one"]))
+        seen_sets, rules = record["seen_sets"], record["rules"]
+        return cls(
+            classes,
+            record["form"],
+            odds,
+            thresholds,
+            at_least_one=bool(record["at_least_one"]),
+            seen_sets=None if seen_sets is None else SeenSets.from_record(seen_sets, len(classes)),
+            rules=None if rules is None else LabelRules.from_record(rules, len(classes)),
+        )
+
+    def _gains(self, scores: np.ndarray) -> np.ndarray:
+        """By how much each label's log odds pass its threshold's, which holds its class weight."""
+        from scipy.special import logit
+
+        return self.odds.log_odds(scores) - logit(self.thresholds.clip(1e-12, 1 - 1e-12))
 
     def _true_labels(self, y: Any, n_documents: int) -> list[Any]:
         """A table's columns go by their names, if both it and the training labels had names."""

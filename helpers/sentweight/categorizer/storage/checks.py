@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 _LARGEST = 1e9
 
@@ -31,6 +32,15 @@ def checked_number(value: Any, least: float = -_LARGEST) -> float:
 def checked_count(value: Any, of_what: str) -> int:
     require(type(value) is int and value >= 0, f"no valid number of {of_what}")
     return value
+
+
+def checked_marks(rows: Any, n_labels: int) -> sparse.csr_matrix:
+    """Lists of labels' numbers, as a table of lists by labels."""
+    numbers = [number for row in rows for number in row]
+    are_valid = all(type(number) is int and 0 <= number < n_labels for number in numbers)
+    require(are_valid, "no valid numbers of labels")
+    starts = np.cumsum([0, *map(len, rows)])
+    return sparse.csr_matrix((np.ones(len(numbers), bool), numbers, starts), (len(rows), n_labels))
 
 
 def checked_names(names: Any, of_what: str) -> list[str]:

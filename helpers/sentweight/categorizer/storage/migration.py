@@ -47,6 +47,7 @@ def _from_format_2(header: dict[str, Any]) -> dict[str, Any]:
         head = {"name": "one label", "sharpness": header["sharpness"]}
     else:
         head = {"name": "several labels", "form": header["label_form"], **header["odds"]}
+        head |= {"seen_sets": None, "rules": None}
     if header["encoder"] is not None:
         header = header | {"encoder": header["encoder"] | {"window": None}, "window_unit": "bytes"}
     weighting = header["sentence_weighting"]

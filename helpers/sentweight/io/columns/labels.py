@@ -57,11 +57,12 @@ def read_labels(cells: pd.Series, columns: Sequence[str], *, several: bool) -> p
 def joined(labels: Iterable[Any], separator: str = ";") -> str:
     """Labels as one cell, which reads back with this separator.
 
-    >>> print(joined(["a", "b"]), joined(["a;b", "c"]), sep=" / ")
-    a; b / ["a;b", "c"]
+    >>> print(joined(["a", "b"]), joined(["a;b", "c"]), joined([]), sep=" / ")
+    a; b / ["a;b", "c"] / []
     """
     names = list(map(cell_text, labels))
-    if any(separator in name for name in names):
+    # An empty cell would be read as a row that nobody has labelled yet.
+    if not names or any(separator in name for name in names):
         return cell_text(names)
     gap = " " if separator in ";," else ""
     return f"{separator}{gap}".join(names)
