@@ -12,7 +12,7 @@ from sentweight.categorizer.suggesting.pile import Pile, are_syllabic, idf, stem
 from sentweight.text import analyse_words
 
 _SAME, _INFLECTED, _RELATED = 1.0, 0.7, 0.4  # as "medicine", "medicines" and "medical" are
-_SHORTEST_ROOT = 4  # letters
+_SHORTEST_ROOT = 4  # letters; of a document's word one more, or "came" would match "camera"
 _PADDING = 0.3  # of a usual document's length, so that one word is no perfect match
 # Stop lists are too long for names: they hold "top up", "interest", "fire" and "bill".
 _FUNCTION_WORDS = (
@@ -79,7 +79,7 @@ def _relatives_by_stem(word: str, pile: Pile, rows: list[int]) -> Iterator[tuple
         other = pile.stems[row]
         if other == own:
             yield row, _SAME if pile.words[row] == word else _INFLECTED
-        elif other[:_SHORTEST_ROOT] == own[:_SHORTEST_ROOT]:
+        elif len(other) > _SHORTEST_ROOT and other[:_SHORTEST_ROOT] == own[:_SHORTEST_ROOT]:
             # Long words may differ in a last letter, as inflections do in other languages.
             shorter = min(len(own), len(other))
             root = shorter - 1 if shorter > 6 else shorter

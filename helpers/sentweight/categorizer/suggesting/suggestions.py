@@ -80,7 +80,7 @@ def suggest_labels(
         warnings.warn(message, stacklevel=2)
 
     # Spread, and choose.
-    guesses, leads = _choose(scores, is_matched, pile, embeddings)
+    guesses, leads = choose(scores, is_matched, pile, embeddings)
     is_known = leads > 0
     sentences = _best_sentences(pile, match, guesses, is_known)
     table = pd.DataFrame(
@@ -100,7 +100,7 @@ def with_meaning(matches: np.ndarray, embeddings: np.ndarray, names: np.ndarray)
     return standardized(cosines) + _WORTH_OF_WORDS * standardized(matches)
 
 
-def _choose(
+def choose(
     matches: np.ndarray, is_matched: np.ndarray, pile: Pile, embeddings: np.ndarray | None
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each document's category, and its lead; 0 if nothing is known of the document."""
