@@ -120,9 +120,9 @@ def test_a_pile_that_matches_no_name(texts):
         assert suggested(texts, ["cars", "space"]) == [None] * len(texts)
 
 
-@pytest.mark.parametrize(("matches", "last_round"), [(np.eye(4, 2), 2), (np.eye(2), 1)])
+@pytest.mark.parametrize(("matches", "last_round"), [(np.eye(4, 2), 4), (np.eye(2), 1)])
 def test_spreading_stops_at_a_drift_and_sooner_if_all_match(monkeypatch, matches, last_round):
-    agreements = [1.0, 0.9, 0.88, 0.8, 0.9]
+    agreements = [1.0, 0.9, 0.88, 0.86, 0.84, 0.78, 0.9]
     rounds = [spreading.Round(number, each) for number, each in enumerate(agreements)]
     monkeypatch.setattr(spreading, "rounds", lambda *_: rounds)
     assert spreading.spread(matches, None, None) == last_round

@@ -13,13 +13,13 @@ from sentweight.categorizer.scorers.members import complement_bayes
 from sentweight.categorizer.self_training import margins, standardized
 
 # Round by round, the share of each category's documents that teach.
-_SHARES = (0.5, 0.3, 0.45, 0.6, 0.7, 0.8, 0.8, 0.8)
+_SHARES = (0.5, 0.3, 0.45, 0.6, 0.7, 0.8, 0.8, 0.8, 0.9, 0.9, 0.9, 0.9)
 _FEWEST_EXAMPLES = 3
 _TOPICS = 100
-_WORTH_OF_TOPICS, _WORTH_OF_EMBEDDINGS = 0.8, 3.0  # beside Bayes
+_WORTH_OF_TOPICS, _WORTH_OF_EMBEDDINGS = 0.5, 3.0  # beside Bayes
 _FADING, _LEAST_ANCHOR = 0.5, 0.25
 _SMALL_CATEGORY = 3  # documents; with so few, the match weighs as much again as the teachers
-_MOST_DRIFT = 0.05
+_MOST_DRIFT = 0.035  # of the seeds, in one round
 
 # From each document's vote in each category, to its score in each.
 Teacher = Callable[[np.ndarray], np.ndarray]
@@ -35,19 +35,17 @@ def spread(
 ) -> np.ndarray:
     """The scores of the last round before the categories drift away from their names.
 
-    The first round is taught by the seeds themselves, so the second's agreement is the standard.
+    The first round is taught by the seeds themselves, so the second is bound to agree less.
     Words alone have little to add where the names reach nearly every document, as with short
     requests: they may then lose no greater share of the seeds than is left to reach.
     """
     unreached = np.mean(~matches.any(axis=1))
     most_drift = min(_MOST_DRIFT, unreached) if embeddings is None else _MOST_DRIFT
-    scores, standard = standardized(matches), 0.0
+    scores, agreement = standardized(matches), 1.0
     for number, latest in enumerate(rounds(matches, vectors, embeddings)):
-        if number == 1:
-            standard = latest.agreement
-        if latest.agreement < standard - most_drift:
+        if number > 1 and agreement - latest.agreement > most_drift:
             break
-        scores = latest.scores
+        scores, agreement = latest
     return scores
 
 
