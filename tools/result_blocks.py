@@ -50,6 +50,8 @@ def result_blocks(results_dir: Path) -> dict[str, str]:
         "languages": read("benchmarks/languages"),
         "encoder": encoder_table(read("benchmarks/encoder")),
         "encoder-time": read("benchmarks/encoder_time"),
+        "suggest": read("benchmarks/suggest"),
+        "suggest-time": read("benchmarks/suggest_time"),
         "peers": _peers(read("benchmarks/peers")),
         "speed": _speed(read("benchmarks/speed")),
         "large": _against_targets(read("benchmarks/large")),

@@ -63,7 +63,8 @@ def rounds(
     scores = matches
     for number, share in enumerate(_SHARES):
         votes = _votes(scores, share)
-        taught = standardized(sum(worth * standardized(teach(votes)) for worth, teach in teachers))
+        opinions = [worth * standardized(teach(votes)) for worth, teach in teachers]
+        taught = standardized(np.sum(opinions, axis=0))
         anchor_weight = max(_FADING**number, _LEAST_ANCHOR) + small_pile_weight
         scores = taught + anchor_weight * anchor
         yield Round(scores, np.mean(taught[seeds].argmax(axis=1) == seed_categories))
