@@ -8,6 +8,7 @@
 
 import argparse
 import re
+import warnings
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,6 +26,7 @@ from sentweight.validation.threads import subject
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 REQUESTS = Path(__file__).with_name("everyday_requests.txt")  # model-written
+REDRAWN = 0.12
 Rows = Iterator[dict[str, Any]]
 
 
@@ -70,6 +72,48 @@ def routing(validation: bool) -> Rows:
                 "Sure": 100 * routed["sure"].mean(),
                 "Best in hindsight": 100 * best / len(test),
             }
+
+
+def noisy(validation: bool) -> Rows:
+    """200 rows of some of Banking77's categories, with 12% of all labels redrawn, at 0.9."""
+    train, test = parts("banking77", validation)
+    for n_categories in (3, 5, 10):
+        missed, shares = 0, []
+        for seed in range(60):
+            random = np.random.default_rng(seed + (0 if validation else 100))
+            names = random.choice(np.unique(train["label"]), n_categories, replace=False)
+            pool, new = (part[part["label"].isin(names)] for part in (train, test))
+            rows = pool.sample(min(200, len(pool)), random_state=seed).copy()
+            is_redrawn = random.random(len(rows)) < REDRAWN
+            rows.loc[is_redrawn, "label"] = random.choice(names, is_redrawn.sum())
+            with warnings.catch_warnings(action="ignore"):  # often none is sure
+                routed = fitted(rows).route(new, 0.9)
+
+            # The accuracy that is expected if the new labels are redrawn likewise.
+            right = (routed["predicted"] == new["label"])[routed["sure"]].mean()
+            missed += (1 - REDRAWN) * right + REDRAWN / n_categories < 0.9
+            shares.append(routed["sure"].mean())
+        yield {
+            "Categories": n_categories,
+            "Seeds of 60 with any sure": np.count_nonzero(shares),
+            "Seeds that miss": missed,
+            "Sure": 100 * np.mean(shares),
+        }
+
+
+def protect(validation: bool) -> Rows:
+    """Every second newsgroup in turn is cut to 3% of the training part, and protected at 0.95."""
+    train, test = parts("20news-bydate", validation)
+    for seed, name in enumerate(np.unique(train["label"])[1::2]):
+        others, own = train[train["label"] != name], train[train["label"] == name]
+        few = own.sample(round(len(others) * 3 / 97), random_state=seed)
+        model, row = fitted(pd.concat([others, few])), {"Newsgroup": name}
+        for suffix, protected in (("", None), (", protected", name)):
+            routed = model.route(test, 0.95, protect=protected)
+            is_lost = routed["sure"] & (routed["predicted"] != name)
+            row[f"Kept{suffix}"] = 100 * (1 - is_lost[test["label"] == name].mean())
+            row[f"Sure{suffix}"] = 100 * routed["sure"].mean()
+        yield row
 
 
 def unfamiliar(validation: bool) -> Rows:
@@ -142,7 +186,8 @@ def choosing(validation: bool) -> Rows:
 
 
 def main() -> None:
-    cases = {case.__name__: case for case in (labels, routing, unfamiliar, review, choosing)}
+    every = (labels, routing, noisy, protect, unfamiliar, review, choosing)
+    cases = {case.__name__: case for case in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(cases))
     parser.add_argument("--validation", action="store_true")

@@ -21,6 +21,7 @@ from sentweight.validation.splits import inner_splits
 
 _ENOUGH_HELD_OUT = 1500  # documents
 _FEWEST_HELD_OUT = 100
+_ENOUGH_OF_A_CATEGORY, _MOST_TO_PROTECT = 100, 10_000
 _MOST_CATEGORIES = 500
 _FEW_CATEGORIES = 10
 _MANY_WORDS = 1_500_000  # in fewer, whole words may recur too rarely, and their pieces say more
@@ -58,9 +59,19 @@ def choose_design(training: TrainingSet, head: Head, design: Design) -> Choice:
             stacklevel=4,
         )
 
-    # Calibrating may need more documents than choosing did.
-    more_folds = _folds(training, head.enough_held_out) if folds else []
+    # Calibrating and routing may need more documents than choosing did.
+    enough = max(head.enough_held_out, _enough_to_protect(training))
+    more_folds = _folds(training, enough) if folds else []
     return _try(best.design, training, more_folds, head) if len(more_folds) > len(folds) else best
+
+
+def _enough_to_protect(training: TrainingSet) -> int:
+    """Held-out documents among which a rare category has enough, if further folds are cheap."""
+    targets = training.targets
+    if targets.n_categories > _FEW_CATEGORIES:
+        return 0
+    rarest_share = max(targets.marks.getnnz(axis=0).min(), 1) / len(targets)
+    return min(round(_ENOUGH_OF_A_CATEGORY / rarest_share), _MOST_TO_PROTECT)
 
 
 def _changes(training: TrainingSet, start: Design) -> Iterator[dict[str, Any]]:

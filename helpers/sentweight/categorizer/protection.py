@@ -11,9 +11,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sentweight.categorizer.bounds import RISK, chance_of_at_least, design_effect
+from sentweight.categorizer.bounds import design_effect, fewest_trials, joint_bounds, wilson_bound
 
 _KEPT_BY_DEFAULT = 0.5
+# A protected category's limit rests on one or two documents, and on models trained on fewer.
+# So it is divided by this, which on validation data halved the broken promises.
+_MARGIN = 4
 _MOST_NAMED = 3  # categories in a message
 
 
@@ -32,21 +35,23 @@ class Misses(NamedTuple):
         return np.bincount(passed, minlength=len(self.sizes))
 
     def swallowed(self, threshold: float) -> np.ndarray:
-        """The categories that clearly lose most of their documents. They share the risk."""
-        lost, sizes = self.lost(threshold) / self.design_effects, self.sizes / self.design_effects
-        chances = chance_of_at_least(lost, sizes, 1 - _KEPT_BY_DEFAULT)
-        return np.flatnonzero(chances < RISK / len(sizes))
+        """The categories that clearly lose most of their documents."""
+        sizes = self.sizes.clip(1)
+        least_lost = joint_bounds(self.lost(threshold) / sizes, sizes / self.design_effects)
+        return np.flatnonzero(least_lost > 1 - _KEPT_BY_DEFAULT)
 
     def limit(self, category: int, threshold: float, share: float) -> float:
         """The category's probability from which to hold documents back, to keep this share of it.
 
         It is 0 if the held-out documents are too few to show that, and infinite if none need be.
         """
+        size = self.sizes[category]
+        if not size:
+            return 0.0
         is_lost = (self.categories == category) & (self.confidences >= threshold)
         limits = np.append(np.sort(self.probabilities[is_lost]), np.inf)
-        size, effect = self.sizes[category], self.design_effects[category]
-        kept = size - np.arange(len(limits))
-        is_shown = chance_of_at_least(kept / effect, size / effect, share) <= RISK
+        kept = 1 - np.arange(len(limits)) / size
+        is_shown = wilson_bound(kept, size / self.design_effects[category]) >= share
         return float(limits[is_shown].max(initial=0))
 
 
@@ -108,6 +113,7 @@ def category_limits(
     shares = dict.fromkeys(swallowed, _KEPT_BY_DEFAULT)
     shares |= {category: max(target, shares.get(category, 0)) for category in protect}
     limits = {each: misses.limit(each, threshold, share) for each, share in shares.items()}
+    limits |= {category: limits[category] / _MARGIN for category in protect}
 
     if unprotected := [category for category in swallowed if category not in protect]:
         lost, size = misses.lost(threshold)[unprotected].sum(), misses.sizes[unprotected].sum()
@@ -119,7 +125,7 @@ def category_limits(
         )
     for category in protect:
         if limits[category] == 0:
-            needed = np.ceil(np.log(RISK) / np.log(target) * misses.design_effects[category])
+            needed = np.ceil(fewest_trials(target) * misses.design_effects[category])
             _warn(
                 f"Only documents predicted as {classes.tolist()[category]!r} can be sure: to "
                 f"protect it at {target:g} takes {needed:,.0f} of its documents held out in "
