@@ -15,8 +15,8 @@ from sentweight.categorizer.bounds import design_effect, fewest_trials, joint_bo
 
 _KEPT_BY_DEFAULT = 0.5
 # A protected category's limit rests on one or two documents, and on models trained on fewer.
-# So it is divided by this, which on validation data halved the broken promises.
-_MARGIN = 4
+# So it is divided by this, which was chosen on validation data.
+_MARGIN = 2
 _MOST_NAMED = 3  # categories in a message
 
 
