@@ -19,7 +19,7 @@ from tools.sentence_tables import finding_table, reviews_table, sentences_headli
 
 # The claims that the short table names; the others it counts.
 _MAIN_CLAIMS = r"^Sentence weighting improves|beats either alone|highest average|beats cosine"
-_DESK = ("labels", "routing", "unfamiliar", "review", "choosing")
+_DESK = ("labels", "routing", "noisy", "protect", "unfamiliar", "review", "choosing")
 _KINDS = {"petitions": "Korean petitions", "reuters-r52": "English news"}
 
 

@@ -182,3 +182,17 @@ def test_several_labels(command):
 def test_documents_given_as_the_model(command, english):
     model, file = english
     assert "evaluate FILE --model MODEL" in command("evaluate", model, "--model", file).error
+
+
+def test_no_fold_learns_from_its_test_texts_in_the_unlabelled_pile(command, monkeypatch):
+    POSTS[:60].to_csv("in.csv", index=False)
+    POSTS[["title", "body"]].to_csv("pile.csv", index=False)
+    piles, fit = [], sw.TextCategorizer.fit
+
+    def recording_fit(model, X, y, unlabelled):
+        piles.append(unlabelled["body"].tolist())
+        return fit(model, X, y)
+
+    monkeypatch.setattr(sw.TextCategorizer, "fit", recording_fit)
+    assert command("evaluate", "in.csv", "--unlabelled", "pile.csv").status == 0
+    assert [len(pile) for pile in piles] == [40] * 5

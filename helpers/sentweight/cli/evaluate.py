@@ -93,15 +93,17 @@ def _read_for_training(arguments: argparse.Namespace) -> "Reading":
 
 
 def _train_and_score(arguments: argparse.Namespace, reading: "Reading") -> "Evaluation":
+    from sentweight.io.combining import without_copies
     from sentweight.reports.evaluation import evaluate
 
-    documents = inputs.indexed_by_place(reading)
+    documents = reading.documents_by_place()
     options: dict[str, Any] = {"split": arguments.split}
     if reading.protocol_column is not None:
         values = reading.protocol_column.loc[reading.documents.index].set_axis(documents.index)
         options["dates" if arguments.date else "groups"] = values
     model = inputs.new_model(arguments, reading.columns)
-    options["unlabelled"] = inputs.unlabelled_documents(arguments, reading.columns)
+    if (unlabelled := inputs.unlabelled_documents(arguments, reading.columns)) is not None:
+        options["unlabelled"] = without_copies(unlabelled, documents)  # no fold sees its test texts
     return evaluate(documents, model, language=arguments.language, **options)
 
 

@@ -155,11 +155,6 @@ def read_labelled_files(arguments: argparse.Namespace) -> list["Reading"]:
     return readings
 
 
-def indexed_by_place(reading: "Reading") -> "pd.DataFrame":
-    """The documents, indexed so that a message names each row as the user knows it."""
-    return reading.documents.set_axis(reading.places.loc[reading.documents.index].tolist())
-
-
 def has_split(documents: "pd.DataFrame") -> bool:
     """Whether some documents are marked for training and some for testing."""
     return "split" in documents and documents["split"].nunique() > 1
@@ -334,7 +329,7 @@ def _check_named_columns(
 
 
 def _rows_without_label(file: Path, arguments: argparse.Namespace) -> "pd.DataFrame":
-    from sentweight.io.combining import identities
+    from sentweight.io.combining import without_copies
     from sentweight.io.reading import has_label, read_to_label
 
     finder = column_finder(arguments, evidence=arguments.evidence)
@@ -342,8 +337,7 @@ def _rows_without_label(file: Path, arguments: argparse.Namespace) -> "pd.DataFr
         sheet = _sheet_of(file, arguments)
         reading, label_names = read_to_label(file, finder, arguments.encoding, sheet)
     documents = reading.documents
-    labelled = set(identities(documents[has_label(reading, label_names)]))
-    return documents[[each not in labelled for each in identities(documents)]]
+    return without_copies(documents, documents[has_label(reading, label_names)])
 
 
 def _named_columns(arguments: argparse.Namespace) -> dict[str, Any]:

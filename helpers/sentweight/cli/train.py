@@ -61,7 +61,7 @@ def _read(arguments: argparse.Namespace) -> tuple["pd.DataFrame", list["ChosenCo
 
     if len(arguments.files) == 1:
         reading = inputs.read_labelled_file(arguments, evidence=arguments.evidence)
-        return inputs.indexed_by_place(reading), [reading.columns], []
+        return reading.documents_by_place(), [reading.columns], []
     readings = inputs.read_labelled_files(arguments)
     documents, recurrences = combine(readings, list(map(str, arguments.files)))
     corrections = [

@@ -49,6 +49,12 @@ def combine(
     return documents, recurrences
 
 
+def without_copies(documents: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
+    """The documents whose text none of the others has."""
+    known = set(identities(others))
+    return documents.loc[[each not in known for each in identities(documents)]]
+
+
 def identities(documents: pd.DataFrame, fields: Iterable[str] = ()) -> list[tuple[str, ...]]:
     """What makes two rows one document: the text, whatever its spacing, and the fields."""
     texts = (" ".join(text.split()) for text in documents["title"] + " " + documents["body"])
