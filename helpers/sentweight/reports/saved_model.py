@@ -1,6 +1,5 @@
 """A saved model's score on labelled documents, as an Evaluation."""
 
-from decimal import Decimal, InvalidOperation
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,9 @@ import pandas as pd
 from sentweight._label_sets import encode_label_sets
 from sentweight._labels import encode_labels
 from sentweight.categorizer.fitted import Fitted
-from sentweight.io.cells import clean_name
 from sentweight.reports.evaluation import Evaluation, average_precisions
 from sentweight.reports.held_out import by_category
+from sentweight.reports.label_spelling import labels_as_text, spelled_as
 from sentweight.text import analyse_words, as_documents
 from sentweight.text.scripts import taggers_can_read
 from sentweight.validation.labels import fold_labels
@@ -26,9 +25,9 @@ def evaluate_model(documents: pd.DataFrame, model: Fitted, name: str) -> Evaluat
     head, model_scores = model.head, model.scores(table)
     answers = head.labels(head.decide(model_scores)).tolist()
     classes = model.classes.tolist()
-    known = _as_text(classes)
-    given = _spelled_as(classes, documents["label"].tolist())
-    categories, truth, predicted = _encoded(given, _as_text(answers), known)
+    known = labels_as_text(classes)
+    given = spelled_as(classes, documents["label"].tolist())
+    categories, truth, predicted = _encoded(given, labels_as_text(answers), known)
     probabilities = by_category(head.probabilities(model_scores), known, categories)
     new = ~np.isin(categories, known)
     seen = model.was_trained_on(table)
@@ -57,49 +56,6 @@ def evaluate_model(documents: pd.DataFrame, model: Fitted, name: str) -> Evaluat
         average_precisions(truth, [probabilities]),
         protocol,
     )
-
-
-def _as_text(labels: Any) -> Any:
-    return list(map(_as_text, labels)) if isinstance(labels, list) else clean_name(labels)
-
-
-def _spelled_as(classes: list[Any], labels: list[Any]) -> list[Any]:
-    """A file's labels, with each that means one of the model's classes spelled like it.
-
-    >>> _spelled_as([False, True], ["True", "0", "maybe"]), _spelled_as([0.5, 1.0], ["1.0", "0,50"])
-    (['TRUE', 'FALSE', 'maybe'], ['1', '0.5'])
-    >>> _spelled_as(["True", "1.0", "1.1"], ["TRUE", "1", "1.10"])
-    ['True', '1.0', '1.10']
-    """
-    names = _as_text(classes)
-    meaning = _spreadsheet_spelling if isinstance(classes[0], str) else _number
-    known = set(names)
-    by_meaning = {meaning(name): name for name in names}
-
-    def spelled(label: Any) -> Any:
-        if isinstance(label, list):
-            return list(map(spelled, label))
-        return label if label in known else by_meaning.get(meaning(label), label)
-
-    return list(map(spelled, labels))
-
-
-def _spreadsheet_spelling(label: str) -> str:
-    """One text for what pandas and Excel write differently. Codes such as 007 stay as they are."""
-    if label.upper() in ("TRUE", "FALSE"):
-        return label.upper()
-    whole = label.removesuffix(".0")
-    return whole if whole.removeprefix("-").isdecimal() else label
-
-
-def _number(label: str) -> Decimal | str:
-    """The number that a label spells, counting true as 1 and false as 0; or else the label."""
-    digits = {"TRUE": "1", "FALSE": "0"}.get(label.upper(), label.replace(",", "."))
-    try:
-        number = Decimal(digits)
-    except InvalidOperation:
-        return label
-    return number if number.is_finite() else label
 
 
 def _encoded(
