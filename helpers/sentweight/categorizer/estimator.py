@@ -283,5 +283,6 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         return self
 
     def _trained(self) -> Fitted:
-        check_is_fitted(self)
+        if not hasattr(self, "_fitted"):
+            check_is_fitted(self)
         return self._fitted

@@ -1,6 +1,7 @@
 """What training makes: scorers, a head, and the record that routing goes by."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Model:
 
     def scores(self, records: Records) -> np.ndarray:
         """Documents by categories."""
-        return np.sum([scorer.score(records).scores for scorer in self.scorers], axis=0)
+        return reduce(np.add, (scorer.score(records).scores for scorer in self.scorers))
 
     def scores_and_signs(self, records: Records) -> Scored:
         """The last scorer tells how familiar a document is: an encoder does so best."""

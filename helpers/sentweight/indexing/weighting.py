@@ -38,13 +38,13 @@ def weighted_term_frequency(
     room = int(np.diff(offsets)[corpus.term_ids].sum()) + 2 * len(further[0])
     values: np.ndarray = np.empty(room, dtype)
     indices = np.empty(room, np.int32)
-    rows = np.zeros(len(corpus) + 1, np.int64)
+    rows = np.zeros(len(corpus) + 1, np.int32 if room < 2**31 else np.int64)  # as SciPy would
     _add_up(
         corpus.term_ids,
         (corpus.sentence_offsets, corpus.document_offsets, corpus.kinds == SentenceKind.TITLE),
         (of_terms.astype(np.int32, copy=False), offsets, *further),
         np.ones(corpus.n_sentences) if scores is None else scores,
-        (np.zeros(width, np.int32), np.zeros(len(offsets)), np.empty(len(offsets), np.int32)),
+        (np.empty(width, np.uint32), np.zeros(len(offsets)), np.empty(len(offsets), np.int32)),
         (values, indices, rows),
     )
     for array in (values, indices):
@@ -90,7 +90,11 @@ def _add_up(
     scratch: tuple[np.ndarray, np.ndarray, np.ndarray],
     matrix: tuple[np.ndarray, np.ndarray, np.ndarray],
 ) -> None:
-    """Fill a sparse matrix's arrays. ``places`` holds each column's place in the open row."""
+    """Fill a sparse matrix's arrays. ``places`` holds each column's place in the open row.
+
+    A place counts only if the column is indeed there, so ``places`` is never cleared: for one
+    document, that would take longer than all the rest.
+    """
     sentence_offsets, document_offsets, is_title = corpus
     of_terms, term_offsets, of_tokens, of_title_terms = columns
     places, totals, seen = scratch
@@ -99,10 +103,11 @@ def _add_up(
     def add(column: int, score: float, start: int, end: int) -> int:
         if column < 0:
             return end
-        if places[column]:
-            values[start + places[column] - 1] += score
+        place = start + places[column]
+        if place < end and indices[place] == column:
+            values[place] += score
             return end
-        places[column], values[end], indices[end] = end - start + 1, score, column
+        places[column], values[end], indices[end] = end - start, score, column
         return end + 1
 
     for document in range(len(document_offsets) - 1):
@@ -126,6 +131,4 @@ def _add_up(
             for i in range(term_offsets[term], term_offsets[term + 1]):
                 end = add(of_terms[i], totals[term], start, end)
             totals[term] = 0
-        for i in range(start, end):
-            places[indices[i]] = 0
         offsets[document + 1] = end

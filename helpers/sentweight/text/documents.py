@@ -201,7 +201,7 @@ def _from_table(table: pd.DataFrame, remembered: Mapping[str, Any]) -> Documents
         warnings.warn(notice, stacklevel=2)
 
     def texts(role: str) -> np.ndarray:
-        columns = [_texts(table.iloc[:, each].tolist()) for each in choice.positions.get(role, ())]
+        columns = [_texts(_cells(table, each)) for each in choice.positions.get(role, ())]
         if len(columns) == 1:
             return columns[0]
         if not columns:
@@ -209,6 +209,11 @@ def _from_table(table: pd.DataFrame, remembered: Mapping[str, Any]) -> Documents
         return _texts(map(join_paragraphs, zip(*columns, strict=True)))
 
     return Documents(texts("title"), texts("body"))
+
+
+def _cells(table: pd.DataFrame, position: int) -> list[Any]:
+    # To make a Series of one row would be a sixth of that row's prediction.
+    return [table.iat[0, position]] if len(table) == 1 else table.iloc[:, position].tolist()
 
 
 def _was_read(table: pd.DataFrame) -> bool:

@@ -7,6 +7,7 @@ one column of a usual name. Titles alone will do, but not while another column h
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, count, product
 from typing import Any
 
@@ -150,6 +151,7 @@ def is_prose(text: str) -> bool:
     return words >= _PROSE_WORDS and 3 * words >= 2 * len(tokens)
 
 
+@lru_cache(1024)
 def key(name: str) -> str:
     """A name without its letter case, or the spaces, hyphens and underscores between its words.
 

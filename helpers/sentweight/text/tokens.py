@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
+from sentweight._parallel import compiled_after
 from sentweight.text.characters import decode
 from sentweight.text.corpus import AnalysedCorpus, from_split, number_keys, offsets_of
-from sentweight.text.fingerprints import fingerprints_of
+from sentweight.text.fingerprints import fingerprints_of, slot_of
 from sentweight.text.sentences import SplitText
 
 
@@ -38,9 +38,16 @@ def number_tokens(
     codes: np.ndarray, starts: np.ndarray, ends: np.ndarray, sentence_offsets: np.ndarray
 ) -> Tokens:
     """Give tokens of the same spelling the same number."""
-    word_ids, words = pd.factorize(fingerprints_of(codes, starts, ends), size_hint=len(ends) // 8)
-    example = np.empty(len(words), np.int64)
-    example[word_ids] = np.arange(len(word_ids))
+    slots = np.zeros(2 << len(starts).bit_length(), np.uint64)
+    word_ids, examples = np.empty((2, len(starts)), np.int64)
+    _number(
+        fingerprints_of(codes, starts, ends),
+        slots,
+        np.empty(len(slots), np.int32),
+        word_ids,
+        examples,
+    )
+    example = examples[: word_ids.max(initial=-1) + 1]
     return Tokens(codes, word_ids, sentence_offsets, starts[example], ends[example])
 
 
@@ -68,3 +75,21 @@ def keep_tokens(
         term_ids[kept],
         offsets_of(kept)[tokens.sentence_offsets],
     )
+
+
+@compiled_after(20_000)
+def _number(
+    fingerprints: np.ndarray,
+    slots: np.ndarray,
+    numbers: np.ndarray,
+    word_ids: np.ndarray,
+    examples: np.ndarray,
+) -> None:
+    """Number the tokens' words in order of appearance, and note each word's last token."""
+    n_words = 0
+    for token in range(len(fingerprints)):
+        slot = slot_of(slots, fingerprints[token])
+        if not slots[slot]:
+            slots[slot], numbers[slot] = fingerprints[token], n_words
+            n_words += 1
+        word_ids[token], examples[numbers[slot]] = numbers[slot], token

@@ -15,6 +15,7 @@ from sentweight.text.sentences import split_documents
 from sentweight.text.tokens import keep_tokens, number_tokens
 
 _LONGEST_WORD = 200
+_BATCH_CHARACTERS = 2_000_000
 _ALPHABET, _EMOJI, _SIGNS = int(Script.ALPHABET), int(Script.EMOJI), (ord("+"), ord("#"))
 
 
@@ -30,7 +31,9 @@ def analyse_words(X: Any, by_script: bool = False) -> AnalysedCorpus:
     """
     documents = as_documents(X)
     analyse = partial(_analyse_batch, by_script=by_script)
-    return concatenate(map_in_threads(analyse, documents.batches(2_000_000)), documents)
+    if documents.n_characters <= _BATCH_CHARACTERS:
+        return analyse(documents)
+    return concatenate(map_in_threads(analyse, documents.batches(_BATCH_CHARACTERS)), documents)
 
 
 def _analyse_batch(documents: Documents, by_script: bool) -> AnalysedCorpus:

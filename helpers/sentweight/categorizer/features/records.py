@@ -63,8 +63,8 @@ def as_records(
     refuse_own_analysis(X)
     documents = as_documents(X, remembered)
     terms = np.full((len(documents), len(fields)), "", dtype=object)
-    columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
     for place, name in enumerate(fields):
+        columns = list(X.columns) if isinstance(X, pd.DataFrame) else []
         if columns.count(name) == 1:
             terms[:, place] = [_term(name, value) for value in X[name].tolist()]
         elif training or name in columns:

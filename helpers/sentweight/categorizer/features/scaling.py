@@ -1,5 +1,6 @@
 """From weighted frequencies to vectors of about unit length."""
 
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,13 +35,17 @@ class Scaling:
         squares = np.zeros((frequencies.shape[0], len(self.paddings)))
         _weigh(values, *places, self.factors, families, squares)
         _scale(values, *places, families, self.family_scales(squares))
-        return sparse.csr_matrix((values, *places), frequencies.shape)
+        vectors = copy(frequencies)  # quicker than a new matrix, which SciPy would check
+        vectors.data = values
+        return vectors
 
     def family_scales(self, squares: np.ndarray) -> np.ndarray:
         """Documents by families: what brings each sum of squares to the family's length."""
         scales = self.lengths / np.sqrt(squares + self.paddings + 1e-12)
         syllables = _WORTH_OF_SYLLABLES * squares[:, _SYLLABLES]
         mixed = syllables > 0
+        if not mixed.any():
+            return scales
         share = syllables[mixed] / (syllables + squares[:, _WORD])[mixed]
         scales[mixed, :_SYLLABLES] *= np.sqrt(1 - share)[:, None]
         scales[mixed, _SYLLABLES] *= np.sqrt(share)

@@ -25,7 +25,7 @@ from sentweight.text.fingerprints import (
 from sentweight.text.scripts import Script, scripts
 
 LONGEST_PIECE = 8
-_FEW_KEYS = 20_000  # to search for these is quicker than to build a table
+_FEW_KEYS = 20_000  # to search for so many in all is quicker than to build a table
 
 
 class Family(IntEnum):
@@ -58,7 +58,16 @@ class TermRules:
         return self.piece_lengths.get(Script(script).name, ())
 
     def has_pieces_alone(self, word_scripts: np.ndarray) -> np.ndarray:
-        return np.isin(word_scripts, [Script[name] for name in self.pieces_alone])
+        return self._is_alone[word_scripts]
+
+    @cached_property
+    def length_masks(self) -> np.ndarray:
+        """For each script: bit n asks for its pieces of length n."""
+        return np.array([sum(1 << n for n in self.lengths_in(script)) for script in Script])
+
+    @cached_property
+    def _is_alone(self) -> np.ndarray:
+        return np.array([script.name in self.pieces_alone for script in Script])
 
 
 # A Korean word carries its particles and endings, and a run of Chinese, Japanese or Thai is many
@@ -95,8 +104,11 @@ class Terms:
         self, corpus: AnalysedCorpus, width: int, weights: np.ndarray | None = None
     ) -> sparse.csr_matrix:
         """WTF, once these are columns: a word counts for itself and for each of its pieces."""
-        of_words = np.insert(self.pieces, self.piece_offsets[:-1], self.words)
         offsets = self.piece_offsets + np.arange(len(self.piece_offsets))
+        is_piece = np.ones(offsets[-1], bool)
+        is_piece[offsets[:-1]] = False
+        of_words = np.empty(offsets[-1], self.pieces.dtype)
+        of_words[offsets[:-1]], of_words[is_piece] = self.words, self.pieces
         columns = Columns(width, of_words, offsets, (self.pairs, self.title_words))
         return weighted_term_frequency(corpus, columns, weights, np.float32)
 
@@ -106,11 +118,12 @@ class Terms:
         return self.frequencies(one_by_one, width)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Lexicon:
     """The keys that a model knows, in increasing order. A key's place is its column."""
 
     keys: np.ndarray
+    _n_sought = 0
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -128,7 +141,8 @@ class Lexicon:
 
     def _find(self, keys: np.ndarray) -> np.ndarray:
         found = np.full(len(keys), -1, np.int32)
-        if len(keys) >= _FEW_KEYS or "_table" in vars(self):
+        self._n_sought += len(keys)
+        if self._n_sought >= _FEW_KEYS:
             _look_up(*self._table, keys, found)
         elif len(self):
             places = np.searchsorted(self.keys[:-1], keys)
@@ -162,9 +176,8 @@ def find_terms(corpus: AnalysedCorpus, rules: TermRules) -> Terms:
     pairs = np.zeros(len(corpus.term_ids), np.uint64)
     _pair_keys(corpus.term_ids, corpus.sentence_offsets, word_hashes, pairs)
 
-    # Pieces. Bit n of a word's mask asks for those of length n.
-    script_masks = np.array([sum(1 << n for n in rules.lengths_in(each)) for each in Script])
-    masks = script_masks[script] * ~is_field
+    # Pieces.
+    masks = rules.length_masks[script] * ~is_field
     families = np.where(pieces_alone, _SYLLABLES, _PIECE)
     pieces = np.empty((len(codes) + 2 * len(starts)) * LONGEST_PIECE, np.uint64)
     offsets = np.zeros(len(starts) + 1, np.int64)

@@ -55,5 +55,8 @@ class WordScorer:
 
 
 def _squared_lengths(vectors: sparse.csr_matrix) -> np.ndarray:
-    squares = sparse.csr_matrix((vectors.data**2, vectors.indices, vectors.indptr), vectors.shape)
-    return squares @ np.ones(vectors.shape[1], np.float32)
+    starts = vectors.indptr[:-1]
+    has_terms = starts < vectors.indptr[1:]
+    lengths = np.zeros(len(starts), np.float32)
+    lengths[has_terms] = np.add.reduceat(vectors.data**2, starts[has_terms])
+    return lengths
