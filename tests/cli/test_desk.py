@@ -1,5 +1,6 @@
 """Several labels, rare categories, routing, reviewing and terms, as commands."""
 
+import re
 import shutil
 from io import StringIO
 from pathlib import Path
@@ -51,12 +52,12 @@ def test_several_predicted_labels_read_back(command, several):
 
 
 def test_each_label_is_explained(command, several):
-    lines = command("explain", several, "new.csv").out.splitlines()
-    heads = sorted(line.split(" (")[0] for line in lines if line.startswith("Row"))
-    assert heads == ["Row 1: billing", "Row 1: login", "Row 2: no text", "Row 3: delivery"]
+    shown = command("explain", several, "new.csv").out
+    heads = sorted(re.findall(r"^Document (\d) .*?: (no text|\w+)", shown, re.MULTILINE))
+    assert heads == [("1", "billing"), ("1", "login"), ("2", "no text"), ("3", "delivery")]
     assert command("explain", several, "new.csv", "-o", "page.html").status == 0
     page = Path("page.html").read_text()
-    assert all(head in page for head in heads)
+    assert re.findall(r"<b>(\w+) \(probability", page) == ["billing", "login", "delivery"]
 
 
 def test_balanced(command, cases):

@@ -44,7 +44,8 @@ def test_a_saved_model_of_labels_that_are_not_text(command, kind):
         assert accuracy(command("evaluate", file, "--model", "m", "--json")) == expected > 50
 
     result = command("explain", "m", "in.csv", "--rows", "1")
-    assert result.out.startswith(f"Row 1: {kind(True)} (confidence"), result.err
+    assert f"row 2): {kind(True)} (confidence" in result.out, result.err
+    assert "which agrees." in result.out
     assert command("explain", "m", "in.csv", "--rows", "1", "-o", "page.html").status == 0
 
 

@@ -8,6 +8,7 @@ from sentweight.io.reading import read_whole
 from sentweight.reports.headings import document_headings
 
 
+@pytest.mark.filterwarnings("ignore:Too small to evaluate")
 def test_a_document_keeps_its_heading_when_rows_before_it_are_dropped(tmp_path):
     file = tmp_path / "tickets.csv"
     file.write_text("text,label\nMy card,a\n,b\n\nNo label,\nMy parcel,b\n")

@@ -10,13 +10,16 @@ from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 
 from sentweight.reports import hangul_font
+from sentweight.reports.decisions import Decisions
 from sentweight.reports.narrow_tables import fit_tables
 from sentweight.reports.reasons import reasons_html
+
+NOTHING = Decisions(model=None, target=0.95, by_heading={})
 
 
 @pytest.mark.parametrize("name", ["한글", "\u1112\u1161\u11ab\u1100\u1173\u11af"])
 def test_a_page_carries_just_its_own_hangul(name, caplog):
-    page = reasons_html({}, name)
+    page = reasons_html(NOTHING, name)
     font = TTFont(BytesIO(base64.b64decode(re.search(r"woff;base64,([^)]+)", page)[1])))
     assert set(map(chr, font.getBestCmap())) == set("한글")
     assert "NHN" in font["name"].getDebugName(0)
@@ -27,9 +30,9 @@ def test_a_page_carries_just_its_own_hangul(name, caplog):
 
 
 def test_no_font_without_hangul_or_without_the_extra(monkeypatch):
-    assert "@font-face" not in reasons_html({}, "café")
+    assert "@font-face" not in reasons_html(NOTHING, "café")
     monkeypatch.setattr(hangul_font, "find_spec", lambda name: None)
-    assert "@font-face" not in reasons_html({}, "한글")
+    assert "@font-face" not in reasons_html(NOTHING, "한글")
 
 
 def fitted(frame):
@@ -52,4 +55,4 @@ def test_each_cell_is_labelled_and_each_row_has_its_headings():
 @pytest.mark.parametrize(("columns", "needs"), [(2, 280), (8, 600), (30, 99999)])
 def test_a_table_is_listed_below_the_width_that_it_needs(columns, needs):
     assert fitted(pd.DataFrame([[100.5] * columns]))["class"] == ["dataframe", f"needs-{needs}"]
-    assert f"(max-width: {needs + 31}px) {{\ntable.needs-{needs}," in reasons_html({}, "")
+    assert f"(max-width: {needs + 31}px) {{\ntable.needs-{needs}," in reasons_html(NOTHING, "")

@@ -1,7 +1,8 @@
-"""Show the sentences and terms that decide each prediction."""
+"""Show what was decided, what is unsure, and the sentences that decided."""
 
 import argparse
 import re
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -11,7 +12,10 @@ from sentweight.cli.outputs import add_output, checked_output
 from sentweight.cli.replacing import why_keep_from_explain
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from sentweight.io import Reading
+    from sentweight.io.columns.finder import ColumnFinder
 
 _DEFAULT_ROWS, _MOST_ROWS = 20, 10_000
 _SPAN = re.compile(r"\s*([0-9]{1,15})\s*(?:-\s*([0-9]{1,15})\s*)?")
@@ -26,6 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="which rows, such as 3,10-15, where 1 is the first below the header; "
         f"by default the first {_DEFAULT_ROWS}",
     )
+    parser.add_argument(
+        "--target",
+        type=inputs.accuracy,
+        default=inputs.USUAL_TARGET,
+        metavar="ACCURACY",
+        help="that sure answers must keep; by default %(default)s",
+    )
     add_output(parser, "PAGE", "write whole documents, shaded, to an .html file")
 
 
@@ -36,30 +47,31 @@ def run(arguments: argparse.Namespace) -> int:
     model = inputs.load_model(arguments, "The model comes first: sentweight explain MODEL FILE.")
 
     from sentweight._files import write_text
-    from sentweight.io.columns.screening import has_text
-    from sentweight.reports.reasons import find_reasons, reasons_html, reasons_text
+    from sentweight.reports.decisions import decide
+    from sentweight.reports.reasons import reasons_html, reasons_text
 
     # One row more than is shown tells whether any were left out.
     rows = arguments.rows or range(1, _DEFAULT_ROWS + 2)
-    reading = _choose(inputs.chunks(arguments, model), rows)
-    documents = reading.documents.set_axis(reading.documents.index + 1)
-    if not len(documents):
+    finder = inputs.column_finder(arguments, remembered=inputs.model_columns(arguments, model))
+    reading = _choose(inputs.chunks(arguments, model), rows, finder)
+    n_found = len(reading.documents)
+    if not n_found:
         missing = "such rows" if arguments.rows else "rows"
         raise ValueError(f"{arguments.file} has no {missing}.")
     note = ""
-    if not arguments.rows and len(documents) > _DEFAULT_ROWS:
-        documents = documents.head(_DEFAULT_ROWS)
-        note = f"These are the first {_DEFAULT_ROWS} rows; choose others with --rows."
-    elif arguments.rows and len(documents) < len(arguments.rows):
-        note = f"The file ends before row {arguments.rows[len(documents)]}."
-    found = find_reasons(model, documents[has_text(documents)])
-    reasons = {row: found.get(row, []) for row in documents.index}
+    if not arguments.rows and n_found > _DEFAULT_ROWS:
+        reading = replace(reading, documents=reading.documents.head(_DEFAULT_ROWS))
+        note = f"These are the first {_DEFAULT_ROWS} documents; choose others with --rows."
+    elif arguments.rows and n_found < len(arguments.rows):
+        note = f"The file ends before document {arguments.rows[n_found]}."
+
+    decisions = decide(model, reading, arguments.target)
     inputs.say_columns(reading.columns)
     if output:
-        write_text(output, reasons_html(reasons, arguments.file.absolute().name, note))
+        write_text(output, reasons_html(decisions, arguments.file.absolute().name, note))
         console.say(f"Wrote {arguments.output}. {note}")
     else:
-        console.show(reasons_text(reasons))
+        console.show(reasons_text(decisions))
         if note:
             console.say(note)
     return 0
@@ -83,22 +95,36 @@ def _row_numbers(text: str) -> list[int]:
     return sorted(rows)
 
 
-def _choose(chunks: Iterable["Reading"], rows: list[int] | range) -> "Reading":
-    """Those of the rows, counted from 1, that exist."""
+def _choose(
+    chunks: Iterable["Reading"], rows: list[int] | range, finder: "ColumnFinder"
+) -> "Reading":
+    """Those of the rows, counted from 1, that exist, with any labels that the file gives them."""
     from sentweight.io.reading import join_readings
 
     chosen = []
     for chunk in chunks:
         numbers = chunk.table.index + 1
         wanted = numbers.isin(rows)
+        documents = chunk.documents.assign(label=_labels(chunk, finder) if wanted.any() else "")
         chosen.append(
             replace(
                 chunk,
                 table=chunk.table[wanted],
-                documents=chunk.documents[wanted],
+                documents=documents[wanted],
                 places=chunk.places[wanted],
             )
         )
         if rows[-1] in numbers:
             break
     return join_readings(chosen)
+
+
+def _labels(chunk: "Reading", finder: "ColumnFinder") -> "pd.Series | str":
+    """Labels that cannot be read are no reason to withhold the explanations."""
+    from sentweight.io.reading import own_labels
+
+    try:
+        return own_labels(chunk, finder)
+    except ValueError as error:
+        warnings.warn(f"The file's own labels are not shown. {error}", stacklevel=1)
+        return ""

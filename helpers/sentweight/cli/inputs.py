@@ -3,6 +3,7 @@
 import argparse
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from sentweight.io.columns.chosen import ChosenColumns
     from sentweight.io.columns.finder import ColumnFinder
 
+USUAL_TARGET = 0.95
 _READING: dict[str, dict[str, Any]] = {
     "--title": {"metavar": "COLUMN", "help": "the column of titles"},
     "--body": {
@@ -66,6 +68,19 @@ def count(text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 on")
     return int(text)
+
+
+def accuracy(text: str) -> float:
+    """An accuracy, from an argument.
+
+    >>> accuracy("0.9"), accuracy("95%")
+    (0.9, 0.95)
+    """
+    with suppress(ValueError):
+        share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        if 0 < share < 1:
+            return share
+    raise argparse.ArgumentTypeError(f"{text!r} is not between 0 and 1, like 0.95")
 
 
 def add_labelled_documents(

@@ -5,7 +5,6 @@ import sys
 import unicodedata
 import warnings
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from sentweight._files import naming_full_disk
@@ -20,15 +19,13 @@ if TYPE_CHECKING:
     from sentweight.categorizer.fitted import Fitted
     from sentweight.io import Reading
 
-_TARGET = 0.95  # of --protect alone
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight predict``."""
     inputs.add_model_and_documents(parser)
     parser.add_argument(
         "--target",
-        type=_share,
+        type=inputs.accuracy,
         metavar="ACCURACY",
         help="mark as sure the rows that keep this, such as 0.95",
     )
@@ -67,19 +64,6 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _share(text: str) -> float:
-    """An accuracy, from an argument.
-
-    >>> _share("0.9"), _share("95%")
-    (0.9, 0.95)
-    """
-    with suppress(ValueError):
-        share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        if 0 < share < 1:
-            return share
-    raise argparse.ArgumentTypeError(f"{text!r} is not between 0 and 1, like 0.95")
-
-
 def _category(text: str, model: "Fitted") -> Any:
     """The label that was typed, as Python or ``predict`` writes it; failing that, the text."""
     from sentweight.io.cells import cell_text
@@ -104,7 +88,7 @@ def _predictions(
 
     protect = [_category(text, model) for text in arguments.protect]
     category_numbers(protect, model.classes)  # refuses a wrong name, even with no rows
-    target, top = arguments.target or (_TARGET if protect else None), arguments.top
+    target, top = arguments.target or (inputs.USUAL_TARGET if protect else None), arguments.top
     of_each = [f"probability_{label}" for label in model.classes if arguments.probabilities]
     wanted = ["predicted", "confidence"]
     if target is not None:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from sentweight.io import limits
 from sentweight.io.cells import clean_name
 from sentweight.io.columns.chosen import ChosenColumns, short_values
 from sentweight.io.columns.finder import ColumnFinder, holds_suggestions
-from sentweight.io.columns.labels import read_labels
+from sentweight.io.columns.labels import label_cell, read_labels
 from sentweight.io.columns.screening import drop_rows, usable_documents
 from sentweight.io.columns.spills import without_spills
 from sentweight.io.formats.folders import FILE_COLUMNS
@@ -195,6 +196,24 @@ def has_label(reading: Reading, label_names: Sequence[str]) -> pd.Series:
     """Which rows have anything in these columns."""
     positions = [each for name in label_names for each in called(name, reading.columns.header)]
     return (reading.table.iloc[:, positions].map(clean_name) != "").any(axis="columns")
+
+
+def own_labels(chunk: Reading, finder: ColumnFinder) -> pd.Series:
+    """Each row's label or labels, in a chunk that was read without them; "" if it has none."""
+    columns = chunk.columns
+    used = {*chain(*columns.positions.values()), *columns.fields.values()}
+    found = (
+        at for name in finder.label_names(columns.header) for at in called(name, columns.header)
+    )
+    names = list(dict.fromkeys(columns.header[at] for at in found if at not in used))
+    table = chunk.table[names]
+    cells = [
+        tuple(label_cell(cell, finder.separator, place) for cell in row)
+        for place, row in zip(chunk.places, table.to_numpy(), strict=True)
+    ]
+    by_place = pd.Series(cells, chunk.places, dtype=object)
+    labels = read_labels(by_place, list(table.columns), several=finder.several_labels)
+    return labels.set_axis(table.index)
 
 
 def read_chunks(

@@ -1,60 +1,81 @@
-"""The reasons for some predictions, for a terminal or as a page of HTML."""
+"""A model's decisions and their reasons, for a terminal or as a page of HTML."""
 
-from collections.abc import Mapping, Sequence
+import textwrap
 
-import pandas as pd
-
-from sentweight.categorizer.explaining.explanation import reasons_of
 from sentweight.categorizer.explaining.shading import VISIBLE, Reasons
-from sentweight.categorizer.fitted import Fitted
+from sentweight.io.notices import listed
+from sentweight.reports.decision_wording import headline, named, remarks, summary
+from sentweight.reports.decisions import Decision, Decisions
+from sentweight.reports.headings import Heading
 from sentweight.reports.terminal import clip, one_line
 
-_SENTENCES_FOR, _COLUMNS = 3, 160
-# A prediction in words, and the reasons for it.
-Finding = tuple[str, Reasons]
+_SENTENCES_FOR, _COLUMNS, _SUMMARY_COLUMNS, _OPENING_COLUMNS = 3, 160, 80, 70
+_NUMBERS_LISTED = 20
 
 
-def find_reasons(fitted: Fitted, documents: pd.DataFrame) -> dict[int, list[Finding]]:
-    """A model's finding for each predicted label, by the documents' index."""
-    scores = fitted.scores(documents)
-    probabilities = fitted.head.probabilities(scores)
-    is_predicted = fitted.head.decide(scores)
-    classes = fitted.classes.tolist()
-    findings: dict[int, list[Finding]] = {row: [] for row in documents.index}
-    for reasons in reasons_of(fitted.explain(documents)):
-        at = reasons.rows["document"].iloc[0]
-        category = classes.index(reasons.rows["predicted"].iloc[0])
-        verdict = fitted.head.describe(category, probabilities[at])
-        if not is_predicted[at].any():
-            verdict = f"no label; the likeliest is {verdict}"
-        findings[documents.index[at]].append((verdict, reasons))
-    return findings
+def reasons_text(decisions: Decisions) -> str:
+    """A summary, and then a paragraph for each document and predicted label."""
+    lines = [headline(decisions), *summary(decisions)]
+    if len(decisions.answered) > 1 and (doubtful := _doubtful(decisions)):
+        numbers = listed([heading.number for heading in doubtful], _NUMBERS_LISTED)
+        lines.insert(1, f"Documents to check, the least confident first: {numbers}.")
+    paragraphs = ["\n".join(textwrap.fill(one_line(line), _SUMMARY_COLUMNS) for line in lines)]
+
+    for heading, decision in decisions.by_heading.items():
+        if decision is None:
+            paragraphs.append(one_line(f"{heading}: no text"))
+            continue
+        for number, (verdict, reasons) in enumerate(decision.reasons):
+            lines = [one_line(f"{heading}: {verdict}")]
+            if number == 0 and (said := remarks(decision, decisions)):
+                lines.append(f"  {one_line(' '.join(said))}")
+            paragraphs.append("\n".join(lines + _reasons_lines(reasons)))
+    return "\n\n".join(paragraphs)
 
 
-def reasons_text(findings: Mapping[int, Sequence[Finding]]) -> str:
-    """For each row and label, the strongest sentences for it and the strongest against."""
-    return "\n\n".join(
-        f"Row {row}: {text}"
-        for row, found in findings.items()
-        for text in [_text(*each) for each in found] or ["no text"]
+def reasons_html(decisions: Decisions, name: str, note: str = "") -> str:
+    """A summary that links to each whole document, which is shaded once for each of its labels."""
+    from sentweight.reports.templating import render_page
+
+    answered = decisions.answered
+    return render_page(
+        "reasons.html",
+        name=name,
+        note=note,
+        decisions=decisions,
+        headline=headline(decisions),
+        summary=summary(decisions),
+        has_labels=any(each.given is not None for each in answered.values()),
+        doubtful=_doubtful(decisions),
+        sure={heading: each for heading, each in answered.items() if each.is_sure},
+        named=named,
+        opening=_opening,
+        remarks=remarks,
     )
 
 
-def reasons_html(findings: Mapping[int, Sequence[Finding]], name: str, note: str = "") -> str:
-    """Each row's whole document, shaded once for each of its labels."""
-    from sentweight.reports.templating import render_page
+def _doubtful(decisions: Decisions) -> dict[Heading, Decision]:
+    """Those that are not sure, the least confident first."""
+    unsure = [(heading, each) for heading, each in decisions.answered.items() if not each.is_sure]
+    return dict(sorted(unsure, key=lambda pair: pair[1].confidence))
 
-    return render_page("reasons.html", findings=findings, name=name, note=note)
+
+def _opening(decision: Decision) -> str:
+    """The words by which a reader will recognise a document."""
+    _, reasons = decision.reasons[0]
+    text = reasons.title.strip() or reasons.body.strip()
+    return clip(text[: 10 * _OPENING_COLUMNS], _OPENING_COLUMNS)
 
 
-def _text(verdict: str, reasons: Reasons) -> str:
-    sentences = reasons.sentences
-    values = sentences["contribution"]
-    shown = [sentences[values >= VISIBLE].head(_SENTENCES_FOR), sentences[values <= -VISIBLE][-1:]]
-    lines = [one_line(verdict)]
+def _reasons_lines(reasons: Reasons) -> list[str]:
+    """The strongest sentences for a label, the strongest against it, and the terms."""
+    sentences = list(reasons.sentences.itertuples())
+    in_favour = [each for each in sentences if each.contribution >= VISIBLE]
+    against = [each for each in sentences if each.contribution <= -VISIBLE]
+    lines = []
     if reasons.title.strip():
         lines.append(f"  Title: {clip(reasons.title, _COLUMNS)}")
-    for sentence in pd.concat(shown).itertuples():
+    for sentence in in_favour[:_SENTENCES_FOR] + against[-1:]:
         text = "(the title)" if sentence.kind == "title" else clip(sentence.text, _COLUMNS)
         lines.append(f"  {sentence.contribution:+6.2f} {text}")
-    return "\n".join([*lines, f"  Terms: {one_line(reasons.top_terms)}"])
+    return [*lines, f"  Terms: {one_line(reasons.top_terms)}"]

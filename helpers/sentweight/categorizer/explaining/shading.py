@@ -1,13 +1,16 @@
 """The reasons for a prediction, and a document as HTML with each sentence shaded by a value."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 
+import numpy as np
 import pandas as pd
 
 _TERMS_SHOWN, VISIBLE = 6, 0.005  # anything less would be shown as 0.00
 _FOR, _AGAINST = "230, 159, 0", "86, 180, 233"  # orange and sky blue
+_OF_A_SENTENCE = ("kind", "start", "end", "text")
 _BOX = (
     "white-space: pre-wrap; overflow-wrap: anywhere; max-width: 48em; line-height: 1.7; "
     "padding: 0.7em 1em; margin: 0.5em 0; border: 1px solid #ccc; border-radius: 4px; "
@@ -26,34 +29,44 @@ class Reasons:
     @property
     def sentences(self) -> pd.DataFrame:
         """Their kind, start, end, text and contribution, the largest first."""
-        # By number: to group by the text would hash a long sentence once for each of its terms.
-        rows = self._in_text()
-        sums = rows.groupby("sentence")["contribution"].sum()
-        sentences = rows.drop_duplicates("sentence").set_index("sentence").sort_index()
-        sentences = sentences[["kind", "start", "end", "text"]].assign(contribution=sums)
-        return sentences.sort_values("contribution", ascending=False, kind="stable")
+        # In NumPy: pandas' grouping costs milliseconds, for each of thousands of documents.
+        numbers, firsts, places = np.unique(
+            self.rows["sentence"].to_numpy(), return_index=True, return_inverse=True
+        )
+        sums = np.bincount(places, self.rows["contribution"].to_numpy())
+        order = np.argsort(-sums, kind="stable")
+        order = order[numbers[order] >= 0]
+        columns = {name: self.rows[name].array[firsts[order]] for name in _OF_A_SENTENCE}
+        return pd.DataFrame(columns | {"contribution": sums[order]}, numbers[order])
 
     @property
     def top_terms(self) -> str:
-        terms = self._in_text().groupby("term")["contribution"].sum().nlargest(_TERMS_SHOWN)
-        shown = (f"{term} {value:+.2f}" for term, value in terms.items() if value >= VISIBLE)
-        scorers = self.rows[(self.rows["sentence"] < 0) & (self.rows["kind"] != "intercept")]
-        of_scorers = (f"; the {row.kind} {row.contribution:+.2f}" for row in scorers.itertuples())
-        return (", ".join(shown) or "none") + "".join(of_scorers)
+        """The strongest terms, and what each scorer besides the words' adds."""
+        of_terms: dict[str, float] = defaultdict(float)
+        of_scorers = []
+        columns = (
+            self.rows[name].tolist() for name in ("sentence", "kind", "term", "contribution")
+        )
+        for sentence, kind, term, contribution in zip(*columns, strict=True):
+            if sentence >= 0:
+                of_terms[term] += contribution
+            elif kind != "intercept":
+                of_scorers.append(f"the {kind} {contribution:+.2f}")
+        strongest = sorted(of_terms.items(), key=lambda pair: (-pair[1], pair[0]))[:_TERMS_SHOWN]
+        shown = [f"{term} {value:+.2f}" for term, value in strongest if value >= VISIBLE]
+        return "; ".join([", ".join(shown) or "none", *of_scorers])
 
     def html(self, heading: str = "") -> str:
         """The heading, by default the category and its score, then the terms and the text."""
         rows, sentences = self.rows, self.sentences
         heading = heading or f"{rows['predicted'].iloc[0]} (score {rows['contribution'].sum():.2f})"
-        values = sentences["contribution"] / (sentences["contribution"].abs().max() or 1)
+        contributions = sentences["contribution"].to_numpy()
+        values = contributions / (np.abs(contributions).max(initial=0) or 1)
         return (
             f'<p class="tex2jax_ignore mathjax_ignore"><b>{_as_text(heading)}</b><br>'
             f"Terms: {_as_text(self.top_terms)}</p>"
             + shaded_html(self.title, self.body, sentences, values)
         )
-
-    def _in_text(self) -> pd.DataFrame:
-        return self.rows[self.rows["sentence"] >= 0]
 
 
 def shaded_html(title: str, body: str, sentences: pd.DataFrame, values: Iterable[float]) -> str:
