@@ -131,13 +131,9 @@ def _main_claims(claims: pd.DataFrame) -> pd.DataFrame:
 
 
 def _peers(peers: pd.DataFrame) -> pd.DataFrame:
-    means = peers.groupby(["corpus", "system"], as_index=False)[
-        ["accuracy", "macro_f1", "cpu_seconds"]
-    ].mean()
-    means[["accuracy", "macro_f1"]] *= 100
-    return means.sort_values(["corpus", "accuracy"]).set_axis(
-        ["Corpus", "System", "Accuracy", "Macro-F1", "CPU seconds"], axis=1
-    )
+    means = 100 * peers.groupby(["corpus", "system"])[["accuracy", "macro_f1"]].mean()
+    ordered = means.reset_index().sort_values(["corpus", "accuracy"])
+    return ordered.set_axis(["Corpus", "System", "Accuracy", "Macro-F1"], axis=1)
 
 
 def _speed(speed: pd.DataFrame) -> pd.DataFrame:
