@@ -34,14 +34,28 @@ def trained(model: Any, train: pd.DataFrame, test: pd.DataFrame) -> tuple[float,
     return time.perf_counter() - start, accuracy
 
 
+def megabytes(model: sw.TextCategorizer) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        model.save(path := Path(folder, "model"))
+        return path.stat().st_size / 1e6
+
+
+def intents() -> Rows:
+    for parts in (1, 2):
+        folds, model = large_tables.intents(parts), sw.TextCategorizer()
+        rounded = [trained(model, *fold)[1] for fold in folds]
+        size, name = megabytes(model), f"{77 * parts} categories"
+        with patch.object(weights, "_MOST_UNROUNDED", np.inf):
+            lost = np.subtract([trained(model, *fold)[1] for fold in folds], rounded)
+        yield f"{name}: MB on disk", size, None, None
+        yield f"{name}: size over that with exact weights", size / megabytes(model), 1 / 3, 0.1
+        yield f"{name}: points lost against exact weights", lost.mean(), 0.1, None
+
+
 def hundreds() -> Rows:
     folds, model = large_tables.two_hundred_categories(), sw.TextCategorizer()
     pruned = [trained(model, *parts)[1] for parts in folds]
-    with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        model.save(path := Path(folder, "model"))
-        yield "200 categories: seconds to save", time.perf_counter() - start, None, None
-        yield "200 categories: MB on disk", path.stat().st_size / 1e6, 23.4, 11.7
+    yield "200 categories: MB on disk", megabytes(model), 23.4, 11.7
     with patch.object(weights, "_FEW_CELLS", np.inf):
         lost = np.subtract([trained(model, *parts)[1] for parts in folds], pruned)
     yield "200 categories: points lost against a table of every weight", lost.mean(), 0.1, None
@@ -65,10 +79,10 @@ def documents() -> Rows:
     peak /= 1e9 if sys.platform == "darwin" else 1e9 / 1024
     yield "200,000 documents: seconds", many, None, None
     yield "200,000 documents: time over that of 20,000", many / few, 12, 10
-    yield "200,000 documents: peak GB, the texts included", peak, MOST_GIGABYTES, None
+    yield "200,000 documents: peak GB, the texts included", peak, MOST_GIGABYTES, 2.5
 
 
-CASES = {case.__name__: case for case in (hundreds, thousands, documents)}
+CASES = {case.__name__: case for case in (intents, hundreds, thousands, documents)}
 
 
 def measure(name: str) -> pd.DataFrame:

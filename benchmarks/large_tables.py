@@ -1,4 +1,4 @@
-"""Tables of many categories and of many documents, made from the by-date training posts."""
+"""Tables of many categories and of many documents, made from the corpora's training parts."""
 
 import numpy as np
 import pandas as pd
@@ -11,9 +11,13 @@ import sentweight as sw
 from sentweight.reports.baselines import joined_text
 
 
+def _shuffled_training_part(corpus: str) -> pd.DataFrame:
+    table = sw.load_corpus(corpus).query("split == 'train'").drop(columns="split")
+    return table.sample(frac=1, random_state=0, ignore_index=True)
+
+
 def _posts() -> pd.DataFrame:
-    posts = sw.load_corpus("20news-bydate").query("split == 'train'").drop(columns="split")
-    return posts.sample(frac=1, random_state=0, ignore_index=True)
+    return _shuffled_training_part("20news-bydate")
 
 
 def two_hundred_categories() -> list[tuple[pd.DataFrame, pd.DataFrame]]:
@@ -24,8 +28,22 @@ def two_hundred_categories() -> list[tuple[pd.DataFrame, pd.DataFrame]]:
         vectors = normalize(TruncatedSVD(30, random_state=0).fit_transform(vectors))
         clusters = KMeans(10, n_init=1, random_state=0).fit_predict(vectors)
         posts.loc[group.index, "label"] = [f"{name} {cluster}" for cluster in clusters]
-    quarter = posts.index * 4 // len(posts)
-    return [(posts[quarter != held], posts[quarter == held]) for held in range(4)]
+    return _four_folds(posts)
+
+
+def intents(parts: int) -> list[tuple[pd.DataFrame, pd.DataFrame]]:
+    """Banking77's training part, with each category in so many clusters, in the same way."""
+    requests = _shuffled_training_part("banking77")
+    for name, group in requests.groupby("label"):
+        vectors = TfidfVectorizer().fit_transform(group["body"])
+        clusters = KMeans(parts, n_init=1, random_state=0).fit_predict(vectors)
+        requests.loc[group.index, "label"] = [f"{name} {cluster}" for cluster in clusters]
+    return _four_folds(requests)
+
+
+def _four_folds(table: pd.DataFrame) -> list[tuple[pd.DataFrame, pd.DataFrame]]:
+    quarter = table.index * 4 // len(table)
+    return [(table[quarter != held], table[quarter == held]) for held in range(4)]
 
 
 def two_thousand_categories() -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -181,7 +181,7 @@ CASES = {
     },
     "knn": Case("KNN fit and predict", "KNeighborsClassifier", 0.5, 0.2, neighbours, 5),
     "categorizer": Case("TextCategorizer fit and predict", _RECIPE, 0.6, 0.4, categorizer),
-    "single": Case("One document, loaded model", _RECIPE, 2, 1, one_document),
+    "single": Case("One document, loaded model", _RECIPE, 0.7, 0.3, one_document, 9),
     "grid": Case("A trial of the k1 × k2 grid", "GridSearchCV", 0.1, 0.05, grid_trial),
     "scale": Case("Ten times the documents", "the usual size", 12, 10, ten_times),
     **{

@@ -36,6 +36,18 @@ def test_sparse_weights_agree_with_the_whole_table(whole, monkeypatch, tmp_path)
     ).all()
 
 
+def test_a_large_table_is_rounded_and_packs_small(monkeypatch, tmp_path):
+    monkeypatch.setattr(weights, "_MOST_UNROUNDED", 0)
+    model, X = sw.TextCategorizer().fit(*documents(0, 6)), documents(1, 5)[0]
+    monkeypatch.setattr(weights, "_MOST_UNROUNDED", np.inf)
+    exact = sw.TextCategorizer().fit(*documents(0, 6))
+    model.save(rounded_file := tmp_path / "rounded")
+    exact.save(exact_file := tmp_path / "exact")
+    assert rounded_file.stat().st_size < exact_file.stat().st_size / 3
+    assert np.abs(model.predict_proba(X) - exact.predict_proba(X)).max(axis=1).mean() < 0.01
+    assert (sw.TextCategorizer.load(rounded_file).predict_proba(X) == model.predict_proba(X)).all()
+
+
 def test_calibrating_on_a_shortlist_changes_little(whole, monkeypatch):
     monkeypatch.setattr(softmax, "_MANY", 1000)
     exact, X = sw.TextCategorizer().fit(*documents(0, 6)), documents(1, 2)[0]

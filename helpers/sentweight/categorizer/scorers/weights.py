@@ -1,5 +1,6 @@
 """A table of weights, terms by categories, which for many categories is mostly empty."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -10,6 +11,8 @@ import numpy as np
 from scipy import sparse
 
 _FEW_CATEGORIES, _FEW_CELLS = 32, 2**22
+_MOST_UNROUNDED = 2**18  # weights, which is a megabyte
+_COARSEST_STEP = 1 / 8  # of the weights' standard deviation; chosen on validation data
 
 
 def stays_dense(n_terms: int, n_categories: int) -> bool:
@@ -58,7 +61,9 @@ def weighted_sum(
     cells = reduce(add, (multiplier * part.cells for multiplier, part in pairs))
     if not sparse.issparse(cells):
         cells = np.ascontiguousarray(cells) + of_terms @ of_categories
-        return Weights.of(cells - cells.mean(axis=1, keepdims=True) if centre else cells)
+        if centre:
+            cells -= cells.mean(axis=1, keepdims=True)
+        return Weights.of(_rounded(cells) if cells.size > _MOST_UNROUNDED else cells)
 
     cells = sparse.csr_matrix(cells)
     # Half precision, as in the file, so that saving changes no prediction.
@@ -70,3 +75,13 @@ def weighted_sum(
         of_categories -= of_categories.mean(axis=1, keepdims=True)
         of_categories = np.vstack([of_categories, np.full(cells.shape[1], -1, np.float32)])
     return Weights(cells, of_terms, of_categories)
+
+
+def _rounded(cells: np.ndarray) -> np.ndarray:
+    """To multiples of a power of two, which a file packs several times smaller.
+
+    Rounding here, and not on saving, lets a loaded model predict as the trained one does.
+    """
+    _, exponent = math.frexp(_COARSEST_STEP * cells.std())
+    step = 2.0 ** (exponent - 1)
+    return np.rint(cells / step) * step + 0  # adding 0 turns -0 into 0

@@ -31,7 +31,7 @@ def write_archive(
     with atomic_path(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
 
         def write(name: str, content: bytes) -> None:
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=4)
 
         write(_HEADER, json.dumps(header).encode())
         for name, array in arrays.items():
