@@ -25,28 +25,34 @@ def test_a_version_1_model_predicts_as_when_it_was_written(language):
 
 
 class Vowels:
-    """The encoder of v2-encoder.model."""
+    """The encoder of the stored examples."""
 
     def encode(self, texts):
         return np.array([[1.0 + text.count(vowel) for vowel in "aeiou"] for text in texts])
 
 
-@pytest.mark.parametrize("kind", ["scripts", "labels", "sparse", "encoder"])
-def test_a_version_2_model_answers_as_when_it_was_written(kind):
-    recorded = json.loads((MODELS / f"v2-{kind}.json").read_bytes())
-    encoder = Vowels() if kind == "encoder" else None
-    model = sw.TextCategorizer.load(MODELS / f"v2-{kind}.model", encoder=encoder)
+@pytest.mark.parametrize(
+    "name",
+    [f"v2-{kind}" for kind in ("scripts", "labels", "sparse", "encoder")]
+    + [f"v3-{kind}" for kind in ("scripts", "sets", "rules", "sparse", "encoder")],
+)
+def test_a_stored_model_answers_as_when_it_was_written(name):
+    recorded = json.loads((MODELS / f"{name}.json").read_bytes())
+    encoder = Vowels() if name.endswith("encoder") else None
+    model = sw.TextCategorizer.load(MODELS / f"{name}.model", encoder=encoder)
     documents = pd.DataFrame(recorded["documents"])
     assert model.classes_.tolist() == recorded["classes"]
     expected = np.array(recorded["probabilities"])
     assert model.predict_proba(documents) == pytest.approx(expected, abs=1e-5)
-    routed = model.route(documents, recorded["target"])
+    routed = model.route(documents, recorded["target"], protect=recorded.get("protect"))
+    if "familiarity" in recorded:
+        assert routed["familiarity"].tolist() == pytest.approx(recorded["familiarity"], abs=0.01)
     assert routed[list(recorded["routed"])].to_dict("list") == recorded["routed"]
     assert model.top_terms(2)["term"].tolist() == recorded["terms"]
     assert model._fitted.was_trained_on(documents).tolist() == recorded["trained_on"]
 
 
-def test_a_version_3_model_answers_as_when_it_was_written():
+def test_a_stored_model_with_evidence_answers_as_when_it_was_written():
     recorded = json.loads((MODELS / "v3-evidence.json").read_bytes())
     measures = {"is_question": lambda sentences: sentences["text"].str.endswith("?")}
     model = sw.TextCategorizer.load(MODELS / "v3-evidence.model", measures=measures)
