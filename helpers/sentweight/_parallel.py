@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import logging
+import math
 import os
 import pickle
 import threading
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial, update_wrapper
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -196,6 +198,20 @@ def map_in_threads(function: Callable[[Item], Result], items: Iterable[Item]) ->
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+
+
+def blocks_of(offsets: np.ndarray, size: int) -> list[slice]:
+    """Consecutive runs, such as a matrix's rows, in even blocks of at most about ``size`` items.
+
+    >>> blocks_of(np.array([0, 3, 4, 6, 8]), 5)
+    [slice(0, 2, None), slice(2, 4, None)]
+    """
+    n_runs, n_items = len(offsets) - 1, int(offsets[-1])
+    if n_items <= size:
+        return [slice(0, n_runs)]
+    even = np.linspace(0, n_items, math.ceil(n_items / size), endpoint=False)
+    edges = np.union1d(np.searchsorted(offsets, even), [n_runs]).tolist()
+    return [slice(start, stop) for start, stop in pairwise(edges)]
 
 
 def side_by_side(first: Callable[[], Item], second: Callable[[], Result]) -> tuple[Item, Result]:

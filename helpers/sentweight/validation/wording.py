@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from sentweight._parallel import blocks_of
 from sentweight.text import AnalysedCorpus
 from sentweight.text.corpus import offsets_of
 
@@ -16,6 +17,7 @@ NO_WORDS = 0  # the fingerprint of a text without any
 # Digits, with the Latin letters of a code such as "inc0042". Other scripts need no space beside it.
 _NUMBER = re.compile(r"(?<![a-z])[a-z]*+\d[a-z\d]*")
 _RUN_LENGTH, _OPENING_RUNS = 3, 200
+_BLOCK = 100_000  # runs
 _SHARE_IN_COMMON, _FEWEST_SHARED_RUNS = 0.7, 8  # fewer are shared by chance
 
 
@@ -40,13 +42,13 @@ def near_copies(words: AnalysedCorpus, copies: np.ndarray, most_holders: int) ->
     """
     _, rows, copy_of = np.unique(copies, return_index=True, return_inverse=True)
     holds = _opening_runs(words, rows)
-    holders = np.bincount(holds.indices, minlength=holds.shape[1])
+    holders = np.diff(holds.indptr)
     is_rare = holders <= most_holders
-    rare_runs = holds @ is_rare.astype(np.int32)
+    rare_runs = holds @ is_rare.astype(np.int16)
     needed = np.maximum(_SHARE_IN_COMMON * rare_runs, _FEWEST_SHARED_RUNS)
 
     # Only a body that shares enough runs with all the others can share enough with one.
-    shared = holds[:, is_rare & (holders > 1)].astype(np.int32)
+    shared = holds[:, is_rare & (holders > 1)].tocsr()
     candidates = np.flatnonzero(np.diff(shared.indptr) >= needed)
     in_common = (shared[candidates] @ shared[candidates].T).tocoo()
     first, second = candidates[in_common.row], candidates[in_common.col]
@@ -73,21 +75,42 @@ def _fingerprints(
     return titles, bodies
 
 
-def _opening_runs(words: AnalysedCorpus, rows: np.ndarray) -> sparse.csr_matrix:
+def _opening_runs(words: AnalysedCorpus, rows: np.ndarray) -> sparse.csc_matrix:
     """Rows by runs of words: whether each body holds the run near its start."""
     _, starts, ends = (each[rows] for each in _word_offsets(words))
     n_runs = np.clip(ends - starts - _RUN_LENGTH + 1, 0, _OPENING_RUNS)
     offsets = offsets_of(n_runs)
-    first_words = np.repeat(starts - offsets[:-1], n_runs) + np.arange(offsets[-1])
 
-    runs = np.zeros(len(first_words), np.int64)
+    # A cell is one number: a hash of the run, with the row in its low bits.
+    row_bits = np.uint64(len(rows).bit_length())
+    cells = np.empty(offsets[-1], np.uint64)
+    for block in blocks_of(offsets, _BLOCK):
+        owners = np.repeat(np.arange(block.start, block.stop), n_runs[block])
+        places = np.arange(offsets[block.start], offsets[block.stop])
+        hashes = _run_hashes(words.term_ids, starts[owners] + places - offsets[owners])
+        cells[places] = hashes << row_bits | owners.astype(np.uint64)
+
+    # Sorted, they are the matrix column by column.
+    cells.sort()
+    cells = cells[_is_new(cells)]
+    holders = cells.astype(np.int32) & (2 ** int(row_bits) - 1)
+    cells >>= row_bits
+    column_offsets = np.append(np.flatnonzero(_is_new(cells)), len(cells))
+    shape = len(rows), len(column_offsets) - 1
+    return sparse.csc_matrix((np.ones(len(cells), np.int16), holders, column_offsets), shape)
+
+
+def _run_hashes(term_ids: np.ndarray, first_words: np.ndarray) -> np.ndarray:
+    hashes = np.zeros(len(first_words), np.uint64)
     for step in range(_RUN_LENGTH):
-        runs = runs * len(words.vocabulary) + words.term_ids[first_words + step]
-    columns, distinct = pd.factorize(runs)
-    shape = len(rows), len(distinct)
-    holds = sparse.csr_matrix((np.ones(len(runs), bool), columns, offsets), shape)
-    holds.sum_duplicates()
-    return holds
+        hashes = pd.util.hash_array(hashes + term_ids[first_words + step].astype(np.uint64))
+    return hashes
+
+
+def _is_new(ordered: np.ndarray) -> np.ndarray:
+    is_new = np.ones(len(ordered), bool)
+    is_new[1:] = ordered[1:] != ordered[:-1]
+    return is_new
 
 
 def _word_offsets(words: AnalysedCorpus) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from sentweight._parallel import compiled_after
+from sentweight._parallel import blocks_of, compiled_after, map_in_threads
 from sentweight.categorizer.features.terms import Family
 
 _PADDING = 0.05  # of a usual document's squared length
 _SAMPLE = 1000
+_BLOCK = 1_000_000  # entries
 _WORD, _SYLLABLES = int(Family.WORD), int(Family.SYLLABLES)
 _WORTH_OF_SYLLABLES = 0.25  # beside a word, which has several
 
@@ -30,11 +31,18 @@ class Scaling:
     def vectors(
         self, frequencies: sparse.csr_matrix, families: np.ndarray, overwrite: bool = False
     ) -> sparse.csr_matrix:
-        values = np.log1p(frequencies.data, out=frequencies.data if overwrite else None)
-        places = frequencies.indices, frequencies.indptr
-        squares = np.zeros((frequencies.shape[0], len(self.paddings)))
-        _weigh(values, *places, self.factors, families, squares)
-        _scale(values, *places, families, self.family_scales(squares))
+        values = frequencies.data if overwrite else np.empty_like(frequencies.data)
+
+        def fill(rows: slice) -> None:
+            first, end = frequencies.indptr[rows.start], frequencies.indptr[rows.stop]
+            block = np.log1p(frequencies.data[first:end], out=values[first:end])
+            offsets = frequencies.indptr[rows.start : rows.stop + 1] - first
+            places = frequencies.indices[first:end], offsets
+            squares = np.zeros((len(offsets) - 1, len(self.paddings)))
+            _weigh(block, *places, self.factors, families, squares)
+            _scale(block, *places, families, self.family_scales(squares))
+
+        list(map_in_threads(fill, blocks_of(frequencies.indptr, _BLOCK)))
         vectors = copy(frequencies)  # quicker than a new matrix, which SciPy would check
         vectors.data = values
         return vectors

@@ -7,11 +7,33 @@ from scipy import sparse
 
 from sentweight._parallel import compiled
 
+_Arrays = tuple[np.ndarray, np.ndarray, np.ndarray]  # a sparse matrix's values, indices and offsets
+
 
 def inverse_frequencies(document_counts: np.ndarray, n_documents: int) -> np.ndarray:
     """Smoothed idf from each term's number of documents, and last that of an unknown term."""
     counts = np.append(document_counts, 0)
     return (1 + np.log((1 + n_documents) / (1 + counts))).astype(np.float32)
+
+
+def row_sums(
+    groups: sparse.csr_matrix, matrix: sparse.csr_matrix, presence: bool = False
+) -> sparse.csr_matrix:
+    """``groups @ matrix`` for values of 0 or more, in a fraction of SciPy's time.
+
+    With ``presence``, every entry of the matrix counts as 1.
+
+    >>> groups, matrix = sparse.csr_matrix([[1, 2]]), sparse.csr_matrix([[3, 0], [1, 5]])
+    >>> row_sums(groups, matrix).toarray().tolist(), row_sums(groups, matrix, True).data.tolist()
+    ([[5.0, 10.0]], [3.0, 2.0])
+    """
+    width = matrix.shape[1]
+    room = np.minimum((groups != 0) @ np.diff(matrix.indptr).astype(int), width).sum() + 1
+    values, indices = np.empty(room, np.float32), np.empty(room, np.int32)
+    offsets = np.zeros(groups.shape[0] + 1, np.int64)
+    sums = np.zeros(width, np.float32)
+    _sum_rows(_arrays(groups), _arrays(matrix), presence, sums, (values, indices, offsets))
+    return sparse.csr_matrix((values, indices, offsets), (groups.shape[0], width))
 
 
 def thread_counts(frequencies: sparse.csr_matrix, threads: np.ndarray) -> np.ndarray:
@@ -20,10 +42,11 @@ def thread_counts(frequencies: sparse.csr_matrix, threads: np.ndarray) -> np.nda
     >>> thread_counts(sparse.csr_matrix([[1, 0], [1, 1], [1, 0]]), np.array([0, 1, 0])).tolist()
     [2, 1]
     """
-    counts = np.zeros(frequencies.shape[1], np.int64)
-    latest = np.full(len(counts), -1)
+    counts = np.zeros(frequencies.shape[1], np.int32)
+    latest = np.full(len(counts), -1, np.int32)
     by_thread = np.argsort(threads)
-    _count_threads(frequencies.indices, frequencies.indptr, by_thread, threads, latest, counts)
+    _, indices, offsets = _arrays(frequencies)
+    _count_threads(indices, offsets, by_thread, threads, latest, counts)
     return counts
 
 
@@ -52,6 +75,35 @@ def concentrations(document_counts: Any, sizes: np.ndarray, smoothing: float = 0
     totals = by_term(rates) + smoothing
     entropy = np.log(totals) - logs / totals
     return np.clip(1 - entropy / np.log(n_categories), 0, 1).astype(np.float32)
+
+
+def _arrays(matrix: sparse.csr_matrix) -> _Arrays:
+    """Unsigned, or a loop would check each index for counting from the end."""
+    indices = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
+    return matrix.data.astype(np.float32, copy=False), indices, matrix.indptr.astype(np.uint64)
+
+
+@compiled
+def _sum_rows(
+    groups: _Arrays, matrix: _Arrays, presence: bool, sums: np.ndarray, result: _Arrays
+) -> None:
+    """``sums`` is the open group's row, and all zeros between groups."""
+    votes, rows, group_offsets = groups
+    values, indices, offsets = matrix
+    totals, columns, ends = result
+    for group in range(len(group_offsets) - 1):
+        end = ends[group]
+        for member in range(group_offsets[group], group_offsets[group + 1]):
+            for i in range(offsets[rows[member]], offsets[rows[member] + 1]):
+                value = votes[member] if presence else votes[member] * values[i]
+                # Every column is noted, and only a new one kept: a branch would be a guess.
+                columns[end] = indices[i]
+                end += (sums[indices[i]] == 0) & (value > 0)
+                sums[indices[i]] += value
+        for i in range(ends[group], end):
+            totals[i] = sums[columns[i]]
+            sums[columns[i]] = 0
+        ends[group + 1] = end
 
 
 @compiled

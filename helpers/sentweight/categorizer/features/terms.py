@@ -3,7 +3,7 @@
 The keys are part of the model format (docs/model-format.md) and must never change.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from sentweight._parallel import compiled, compiled_after
+from sentweight._parallel import blocks_of, compiled, compiled_after, map_in_threads
 from sentweight.indexing.weighting import Columns, weighted_term_frequency
 from sentweight.text import AnalysedCorpus, SentenceKind
 from sentweight.text.fingerprints import (
@@ -25,6 +25,7 @@ from sentweight.text.fingerprints import (
 from sentweight.text.scripts import Script, scripts
 
 LONGEST_PIECE = 8
+_BLOCK = 250_000  # words
 _FEW_KEYS = 20_000  # to search for so many in all is quicker than to build a table
 
 
@@ -104,18 +105,36 @@ class Terms:
         self, corpus: AnalysedCorpus, width: int, weights: np.ndarray | None = None
     ) -> sparse.csr_matrix:
         """WTF, once these are columns: a word counts for itself and for each of its pieces."""
-        offsets = self.piece_offsets + np.arange(len(self.piece_offsets))
-        is_piece = np.ones(offsets[-1], bool)
-        is_piece[offsets[:-1]] = False
-        of_words = np.empty(offsets[-1], self.pieces.dtype)
-        of_words[offsets[:-1]], of_words[is_piece] = self.words, self.pieces
-        columns = Columns(width, of_words, offsets, (self.pairs, self.title_words))
-        return weighted_term_frequency(corpus, columns, weights, np.float32)
+        return weighted_term_frequency(corpus, self._as_columns(width), weights, np.float32)
+
+    def frequencies_in_blocks(
+        self, corpus: AnalysedCorpus, width: int, weights: np.ndarray
+    ) -> Iterator[sparse.csr_matrix]:
+        """The same rows, a block at a time, and counted on all cores."""
+        columns = self._as_columns(width)
+        first_sentences = corpus.document_offsets
+        first_words = corpus.sentence_offsets[first_sentences]
+
+        def count(rows: slice) -> sparse.csr_matrix:
+            pairs = self.pairs[first_words[rows.start] : first_words[rows.stop]]
+            of_block = columns._replace(further=(pairs, self.title_words))
+            of_sentences = weights[first_sentences[rows.start] : first_sentences[rows.stop]]
+            return weighted_term_frequency(corpus[rows], of_block, of_sentences, np.float32)
+
+        return map_in_threads(count, blocks_of(first_words, _BLOCK))
 
     def sentence_counts(self, corpus: AnalysedCorpus, width: int) -> sparse.csr_matrix:
         """Sentences by columns."""
         one_by_one = replace(corpus, document_offsets=np.arange(corpus.n_sentences + 1))
         return self.frequencies(one_by_one, width)
+
+    def _as_columns(self, width: int) -> Columns:
+        offsets = self.piece_offsets + np.arange(len(self.piece_offsets))
+        is_piece = np.ones(offsets[-1], bool)
+        is_piece[offsets[:-1]] = False
+        of_words = np.empty(offsets[-1], self.pieces.dtype)
+        of_words[offsets[:-1]], of_words[is_piece] = self.words, self.pieces
+        return Columns(width, of_words, offsets, (self.pairs, self.title_words))
 
 
 @dataclass(eq=False)

@@ -10,7 +10,11 @@ from sentweight._parallel import side_by_side
 from sentweight.categorizer.design import Concentration, Design
 from sentweight.categorizer.familiarity import signs_of_words
 from sentweight.categorizer.features.scaling import Scaling, find_paddings
-from sentweight.categorizer.features.term_statistics import concentrations, inverse_frequencies
+from sentweight.categorizer.features.term_statistics import (
+    concentrations,
+    inverse_frequencies,
+    row_sums,
+)
 from sentweight.categorizer.features.terms import Family, Lexicon, Terms, find_terms
 from sentweight.categorizer.features.vectorizer import Vectorizer
 from sentweight.categorizer.heads.targets import Targets
@@ -22,6 +26,7 @@ from sentweight.categorizer.sentences.measuring import (
 )
 from sentweight.categorizer.sentences.weighting import MeasureWeights, sentence_weights
 from sentweight.text import AnalysedCorpus, SentenceKind
+from sentweight.text.corpus import offsets_of
 from sentweight.validation.threads import find_threads
 
 MOST_TERMS = 2_000_000
@@ -73,24 +78,25 @@ class TrainingSet:
 
         # Every trial of a design asks for these again.
         self._signs_by_rows: dict[bytes, np.ndarray] = {}
-        self._latest_frequencies: dict[frozenset[tuple[str, float]], sparse.csr_matrix] = {}
+        self._frequencies_by_weights: dict[frozenset[tuple[str, float]], sparse.csr_matrix] = {}
         self._factors_by_rows: dict[tuple[bytes, Concentration | None], np.ndarray] = {}
 
     def vectorize(self, seen: np.ndarray, design: Design) -> tuple[Vectorizer, sparse.csr_matrix]:
         """The vectorizer that the ``seen`` rows teach, and every document's vector by it."""
+        frequencies = self._frequencies(design.weights)
         key = seen.tobytes(), design.concentration
         if key not in self._factors_by_rows:
-            self._factors_by_rows[key] = self._factors(seen, design)
+            self._factors_by_rows[key] = self._factors(frequencies, seen, design)
         factors = self._factors_by_rows[key]
 
         families = self.lexicon.families
-        frequencies = self._frequencies(design.weights)
         paddings = find_paddings(frequencies, seen, factors, families)
         scaling = Scaling(factors, np.array(design.family_lengths), paddings)
         vectorizer = Vectorizer(
             self.rules, self.measured.measurer, design.weights, self.lexicon, self.idf, scaling
         )
-        return vectorizer, scaling.vectors(frequencies, families, overwrite=True)
+        is_kept = frequencies.nnz <= _MOST_TO_KEEP
+        return vectorizer, scaling.vectors(frequencies, families, overwrite=not is_kept)
 
     def marked_copies(
         self, rows: np.ndarray, scaling: Scaling
@@ -112,44 +118,57 @@ class TrainingSet:
         if key not in self._signs_by_rows:
             part = self.corpus[rows]
             columns = self.lexicon.columns(find_terms(part, self.rules))
-            own_counts = _document_counts(columns.frequencies(part, len(self.lexicon)))
+            own_counts = _document_counts(part, columns, len(self.lexicon))
             fewest = self._fewest_documents[self.lexicon.families]
             is_known = self._document_counts - own_counts >= fewest
             self._signs_by_rows[key] = signs_of_words(part, columns, is_known, self.idf)
         return self._signs_by_rows[key]
 
-    def _factors(self, seen: np.ndarray, design: Design) -> np.ndarray:
+    def _factors(
+        self, frequencies: sparse.csr_matrix, seen: np.ndarray, design: Design
+    ) -> np.ndarray:
         """Each term's idf · √concentration in these rows; 0 if they would not have kept it."""
         is_seen = np.bincount(seen, minlength=len(self.corpus))
-        presence = self._frequencies(design.weights)
-        presence.data[:] = 1
 
         # The unseen rows are the fewer, so their counts are taken off the whole corpus's.
-        batches = np.array_split(np.flatnonzero(is_seen == 0), 1 + presence.nnz // _MOST_TO_KEEP)
-        counts = self._document_counts - sum(_document_counts(presence[rows]) for rows in batches)
+        unseen = row_sums(sparse.csr_matrix(is_seen == 0), frequencies, presence=True)
+        counts = self._document_counts - unseen.toarray()[0].astype(int)
         factors = inverse_frequencies(counts, len(seen))[:-1]
 
         if design.concentration:
             # A thread has one vote: its documents repeat one another's words.
             votes = is_seen / np.bincount(self.threads)[self.threads]
-            by_category = self.targets.totals(presence, votes).T
+            by_category = self.targets.totals(frequencies, votes, presence=True).T
             smoothing, least = design.concentration
             found = concentrations(by_category, self.targets.sizes(votes), smoothing)
             factors *= np.sqrt(found + least)
         return factors * (counts >= _FEWEST_DOCUMENTS[self.lexicon.families])
 
     def _frequencies(self, weights: MeasureWeights) -> sparse.csr_matrix:
-        """Each document's weighted term frequencies. The caller may overwrite its values."""
+        """Each document's weighted term frequencies."""
         key = frozenset(weights.items())
-        if key not in self._latest_frequencies:
-            self._latest_frequencies.clear()
-            of_sentences = sentence_weights(self.corpus, self.measured.values, weights)
-            frequencies = self.columns.frequencies(self.corpus, len(self.lexicon), of_sentences)
-            if frequencies.nnz > _MOST_TO_KEEP:
-                return frequencies
-            self._latest_frequencies[key] = frequencies
-        kept = self._latest_frequencies[key]
-        return sparse.csr_matrix((kept.data.copy(), kept.indices, kept.indptr), kept.shape)
+        kept = self._frequencies_by_weights
+        if key in kept:
+            return kept[key]
+        frequencies = self._count(sentence_weights(self.corpus, self.measured.values, weights))
+        if frequencies.nnz * (len(kept) + 1) > _MOST_TO_KEEP:
+            kept.clear()
+        if frequencies.nnz <= _MOST_TO_KEEP:
+            kept[key] = frequencies
+        return frequencies
+
+    def _count(self, of_sentences: np.ndarray) -> sparse.csr_matrix:
+        """Each block goes straight to its place: to stack them would take twice the memory."""
+        size, width = self._document_counts.sum(), len(self.lexicon)
+        values, indices = np.empty(size, np.float32), np.empty(size, np.int32)
+        lengths, end = [], 0
+        for block in self.columns.frequencies_in_blocks(self.corpus, width, of_sentences):
+            values[end : end + block.nnz] = block.data
+            indices[end : end + block.nnz] = block.indices
+            lengths.append(np.diff(block.indptr))
+            end += block.nnz
+        offsets = offsets_of(np.concatenate(lengths))
+        return sparse.csr_matrix((values, indices, offsets), (len(self.corpus), width))
 
 
 def _candidates(corpus: AnalysedCorpus, design: Design) -> tuple[Lexicon, Terms, np.ndarray]:
@@ -166,7 +185,8 @@ def _candidates(corpus: AnalysedCorpus, design: Design) -> tuple[Lexicon, Terms,
     is_new = np.diff(keys, prepend=np.uint64(0)) > 0
     candidates = Lexicon(keys[is_new])
     columns = candidates.columns(terms)
-    return candidates, columns, _document_counts(columns.frequencies(corpus, len(candidates)))
+    del terms  # eight bytes for each word of the corpus
+    return candidates, columns, _document_counts(corpus, columns, len(candidates))
 
 
 def _repeated(keys: np.ndarray) -> np.ndarray:
@@ -187,7 +207,8 @@ def _commonest(counts: np.ndarray, is_eligible: np.ndarray) -> np.ndarray:
     return np.sort(eligible[np.argsort(-counts[eligible], kind="stable")[:MOST_TERMS]])
 
 
-def _document_counts(frequencies: sparse.csr_matrix) -> np.ndarray:
-    counts = np.zeros(frequencies.shape[1], np.int64)
-    np.add.at(counts, frequencies.indices, 1)  # bincount would first copy them all to 64 bits
+def _document_counts(corpus: AnalysedCorpus, columns: Terms, width: int) -> np.ndarray:
+    counts = np.zeros(width, np.int64)
+    for block in columns.frequencies_in_blocks(corpus, width, np.ones(corpus.n_sentences)):
+        np.add.at(counts, block.indices, 1)
     return counts

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from sentweight.categorizer.features.term_statistics import row_sums
+
 UNLABELLED = -1
 
 
@@ -62,11 +64,13 @@ class Targets:
         """The sum of each category's votes."""
         return votes @ self.marks
 
-    def totals(self, vectors: sparse.csr_matrix, votes: np.ndarray) -> sparse.csr_matrix:
-        """The sum of each category's vectors, each taken ``votes`` times."""
+    def totals(
+        self, vectors: sparse.csr_matrix, votes: np.ndarray, presence: bool = False
+    ) -> sparse.csr_matrix:
+        """The sum of each category's vectors, each taken ``votes`` times: see ``row_sums``."""
         members = sparse.csr_matrix(self.marks.T.multiply(votes.astype(np.float32)))
         members.eliminate_zeros()
-        return members @ vectors
+        return row_sums(members, vectors, presence)
 
     def with_unlabelled(self, count: int) -> "Targets":
         categories = np.append(self.categories, np.full(count, UNLABELLED))

@@ -81,5 +81,5 @@ def _summed(totals: sparse.csr_matrix, axis: int) -> np.ndarray:
 
 def _weights(cells: sparse.csr_matrix, of_terms: np.ndarray, of_categories: np.ndarray) -> Weights:
     n_categories, n_terms = cells.shape
-    by_term = cells.toarray().T.copy() if stays_dense(n_terms, n_categories) else cells.T.tocsr()
+    by_term = cells.T.toarray("C") if stays_dense(n_terms, n_categories) else cells.T.tocsr()
     return Weights(by_term, of_terms[:, None].astype("f4"), of_categories[None].astype("f4"))

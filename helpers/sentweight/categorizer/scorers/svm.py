@@ -1,22 +1,26 @@
-"""One-against-the-rest linear SVMs, eight of them in each pass over the documents.
+"""One-against-the-rest linear SVMs, sixteen of them in each pass over the documents.
 
 Dual coordinate descent for the squared hinge loss: Hsieh, Chang, Lin, Keerthi and Sundararajan,
 "A dual coordinate descent method for large-scale linear SVM", ICML 2008. LinearSVC solves the same
 problem one category at a time, on one core, and on a copy of the data twice the size.
 """
 
+import math
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 from scipy import sparse
 
 from sentweight._parallel import compiled, map_in_threads
 from sentweight.categorizer.heads.targets import Targets
 
-_LANES = 8
+_CACHE_LINE = 64  # bytes
+_LANES = 16  # a term's weights fill one cache line, and a pass mostly waits for those
+_AHEAD = np.uint64(32)  # terms; so early are their weights asked for
 # For a sparse table:
 _TOLERANCE = 0.05  # the violation of the margin at which a document starts to count
 _FULL_EVERY = 3  # passes; only then are the documents that do not count looked at again
@@ -38,33 +42,33 @@ def train_svm(
     random = np.random.default_rng(0)
     orders = [random.permutation(rows) for _ in range(passes)]
 
-    def solve(first_category: int) -> tuple[Any, np.ndarray]:
-        block = _Block(vectors, targets, first_category, cost)
+    def solve(categories: np.ndarray) -> tuple[Any, np.ndarray]:
+        block = _Block(vectors, targets, categories, cost)
         weights = block.solve_dense(orders) if dense else block.solve_sparse(orders)
-        return weights[:, : block.n_categories], block.intercepts[: block.n_categories]
+        return weights[:, : len(categories)], block.intercepts
 
-    solved = map_in_threads(solve, range(0, targets.n_categories, _LANES))
+    n_blocks = math.ceil(targets.n_categories / _LANES)
+    solved = map_in_threads(solve, np.array_split(np.arange(targets.n_categories), n_blocks))
     blocks, intercepts = zip(*solved, strict=True)
     weights = np.hstack(blocks) if dense else sparse.hstack(blocks, "csc").tocsr()
     return weights, np.concatenate(intercepts)
 
 
 class _Block:
-    """The SVMs of eight neighbouring categories, one in each lane."""
+    """The SVMs of up to sixteen neighbouring categories, one in each lane."""
 
     def __init__(
-        self, vectors: sparse.csr_matrix, targets: Targets, first_category: int, cost: float
+        self, vectors: sparse.csr_matrix, targets: Targets, categories: np.ndarray, cost: float
     ) -> None:
         self.matrix = vectors.data, vectors.indices, vectors.indptr.astype(np.uint64)
-        marks = targets.marks[:, first_category : first_category + _LANES]
-        self.n_categories = marks.shape[1]
+        marks = targets.marks[:, categories]
         self.positives, lanes = marks.nonzero()
         # Each document's cost in each lane, negative if it lacks that category.
-        self.costs = np.repeat(-cost * targets.sample_weights[:, None], _LANES, axis=1)
-        self.costs[self.positives, lanes] *= -targets.class_weights[first_category + lanes]
+        self.costs = np.repeat(-cost * targets.sample_weights[:, None], len(categories), axis=1)
+        self.costs[self.positives, lanes] *= -targets.class_weights[categories[lanes]]
         self.duals = np.zeros(self.costs.shape, np.float32)
-        self.weights = np.zeros((vectors.shape[1], _LANES), np.float32)
-        self.intercepts = np.zeros(_LANES)
+        self.weights = _aligned_zeros(vectors.shape[1])
+        self.intercepts = np.zeros(len(categories))
 
     def solve_dense(self, orders: list[np.ndarray]) -> np.ndarray:
         self._visit(np.concatenate(orders), tolerance=0.0)
@@ -89,6 +93,13 @@ class _Block:
         _descend(*self.matrix, rows, self.costs, tolerance, *solution)
 
 
+def _aligned_zeros(n_terms: int) -> np.ndarray:
+    """Terms by lanes. Where NumPy would put them, each row would straddle two cache lines."""
+    room = np.zeros((n_terms + 1) * _LANES, np.float32)
+    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
+    return room[start : start + n_terms * _LANES].reshape(n_terms, _LANES)
+
+
 @compiled
 def _descend(
     values: np.ndarray,
@@ -101,21 +112,23 @@ def _descend(
     weights: np.ndarray,
     intercepts: np.ndarray,
 ) -> None:
-    """Improve the last three, for eight categories."""
+    """Improve the last three, for the categories of a block."""
     scores = np.empty((1, _LANES), np.float32)
-    steps = np.empty((1, _LANES), np.float32)
+    steps = np.zeros((1, _LANES), np.float32)
+    last = np.uint64(len(indices) - 1)
     for row in order:
         # Score the document.
         for lane in range(_LANES):
             scores[0, lane] = 0
         square = np.float32(1)  # 1 for the intercept's constant feature
         for i in range(offsets[row], offsets[row + 1]):
+            _prefetch(weights, indices[min(i + _AHEAD, last)])
             square += values[i] * values[i]
             _add_row(scores, 0, weights, indices[i], values[i])
 
         # Take each lane's dual variable to its optimum.
         moved = False
-        for lane in range(_LANES):
+        for lane in range(len(intercepts)):
             sign = 1.0 if costs[row, lane] > 0 else -1.0
             dual = duals[row, lane]
             ridge = 0.5 * sign / costs[row, lane]
@@ -135,26 +148,42 @@ def _descend(
 def _row_sum(typer: Any, target: Any, row: Any, source: Any, source_row: Any, factor: Any) -> Any:
     """``target[row] += factor * source[source_row]`` as one vector operation.
 
-    Numba would leave a loop this short as eight scalar ones, at several times the cost.
+    Numba would leave a loop this short as scalar ones, at several times the cost.
     """
-    rows = types.Array(types.float32, 2, "C")
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        vector = ir.VectorType(ir.FloatType(), _LANES)
-
-        def address(array: Any, number: Any) -> Any:
-            start = context.make_array(rows)(context, builder, array).data
-            return builder.gep(builder.bitcast(start, vector.as_pointer()), [number])
-
-        written, read = address(*arguments[:2]), address(*arguments[2:4])
-        factors = ir.Constant(vector, ir.Undefined)
+        written = _address(context, builder, *arguments[:2])
+        read = _address(context, builder, *arguments[2:4])
+        factors = ir.Constant(_ROW, ir.Undefined)
         for lane in range(_LANES):
-            factors = builder.insert_element(factors, arguments[4], ir.IntType(32)(lane))
-        product = builder.fmul(builder.load(read, align=4, typ=vector), factors)
-        total = builder.fadd(builder.load(written, align=4, typ=vector), product)
+            factors = builder.insert_element(factors, arguments[4], _INTEGER(lane))
+        product = builder.fmul(builder.load(read, align=4, typ=_ROW), factors)
+        total = builder.fadd(builder.load(written, align=4, typ=_ROW), product)
         builder.store(total, written, align=4)
 
-    return types.void(rows, types.intp, rows, types.intp, types.float32), generate
+    return types.void(_TABLE, types.intp, _TABLE, types.intp, types.float32), generate
 
 
+def _row_request(typer: Any, table: Any, row: Any) -> Any:
+    """Have the processor start to fetch ``table[row]``, and do not wait for it."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = builder.bitcast(_address(context, builder, *arguments), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INTEGER, _INTEGER, _INTEGER])
+        prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        to_read, into_every_cache, as_data = _INTEGER(0), _INTEGER(3), _INTEGER(1)
+        builder.call(prefetch, [address, to_read, into_every_cache, as_data])
+
+    return types.void(_TABLE, types.intp), generate
+
+
+def _address(context: Any, builder: Any, table: Any, row: Any) -> Any:
+    start = context.make_array(_TABLE)(context, builder, table).data
+    return builder.gep(builder.bitcast(start, _ROW.as_pointer()), [row])
+
+
+_TABLE = types.Array(types.float32, 2, "C")
+_ROW = ir.VectorType(ir.FloatType(), _LANES)
+_INTEGER = ir.IntType(32)
 _add_row: Any = intrinsic(_row_sum)
+_prefetch: Any = intrinsic(_row_request)

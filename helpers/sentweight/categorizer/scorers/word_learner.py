@@ -48,13 +48,18 @@ class WordLearner:
 
     def score_held_out(self, fold: Fold, head: Head) -> HeldOutScores:
         vectorizer, vectors = self.training.vectorize(fold.examples.seen, self.design)
-        svm, counted = side_by_side(
-            partial(self._svm, vectors, vectorizer.scaling, fold.examples, _HELD_OUT_PASSES),
-            partial(_count, vectors, fold.examples, head, self.design.all_members),
-        )
-
         held_out = vectors[fold.held_out]
-        scores = np.dstack([member.scores(held_out) for member in (svm, *counted.members)])
+
+        def by_svm() -> tuple[Member, np.ndarray]:
+            svm = self._svm(vectors, vectorizer.scaling, fold.examples, _HELD_OUT_PASSES)
+            return svm, svm.scores(held_out)
+
+        def by_counting() -> list[np.ndarray]:
+            counted = _count(vectors, fold.examples, head, self.design.all_members)
+            return [member.scores(held_out) for member in counted.members]
+
+        (svm, svm_scores), other_scores = side_by_side(by_svm, by_counting)
+        scores = np.dstack([svm_scores, *other_scores])
         if head.categories_compete:
             scores -= scores.mean(axis=1, keepdims=True)
         fit = FoldFit(vectorizer.scaling, svm, svm_scores=scores[:, :, 0])
