@@ -6,7 +6,7 @@ import warnings
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from sentweight.cli import console, inputs
+from sentweight.cli import console, flags, inputs, models
 from sentweight.cli.outputs import add_output, check_standard_output, checked_output
 from sentweight.cli.replacing import why_keep_from_evaluate
 
@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight evaluate``."""
     parser.usage = "%(prog)s FILE [options]"
-    inputs.add_labelled_documents(parser)
-    inputs.add_evidence(parser)
+    flags.add_labelled_documents(parser)
+    flags.add_evidence(parser)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     add_output(parser, "REPORT", "also write an .html report, with the worst mistakes")
     group = parser.add_argument_group("what to test (at most one; by default, five folds)")
     add = group.add_mutually_exclusive_group().add_argument
-    add("--model", type=inputs.path, help="score this saved model, and train nothing")
+    add("--model", type=flags.path, help="score this saved model, and train nothing")
     add("--split", action="store_true", help="use FILE's own train/test split")
     add(
         "--date", type=_column, metavar="COLUMN", help="train on the past, test on the latest fifth"
@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     output = checked_output(arguments, files, why_keep_from_evaluate, [".html"])
     if arguments.model:
         _refuse_training_flags(arguments)
-        model = inputs.load_model(arguments, "Give: sentweight evaluate FILE --model MODEL.")
+        model = models.load_model(arguments, "Give: sentweight evaluate FILE --model MODEL.")
         reading = _read_for_model(arguments, model)
         evaluation = _score_saved(arguments, reading, model)
     else:
@@ -101,7 +101,7 @@ def _train_and_score(arguments: argparse.Namespace, reading: "Reading") -> "Eval
     if reading.protocol_column is not None:
         values = reading.protocol_column.loc[reading.documents.index].set_axis(documents.index)
         options["dates" if arguments.date else "groups"] = values
-    model = inputs.new_model(arguments, reading.columns)
+    model = models.new_model(arguments, reading.columns)
     if (unlabelled := inputs.unlabelled_documents(arguments, reading.columns)) is not None:
         options["unlabelled"] = without_copies(unlabelled, documents)  # no fold sees its test texts
     return evaluate(documents, model, language=arguments.language, **options)
@@ -115,10 +115,10 @@ def _refuse_training_flags(arguments: argparse.Namespace) -> None:
 
 
 def _read_for_model(arguments: argparse.Namespace, model: "Fitted") -> "Reading":
-    remembered = inputs.model_columns(arguments, model)
+    remembered = models.model_columns(arguments, model)
     reading = inputs.read_labelled_file(arguments, remembered=remembered)
     inputs.warn_of_ignored_split(reading.documents, "scored")
-    return inputs.with_model_fields(arguments, reading, model)
+    return models.with_model_fields(arguments, reading, model)
 
 
 def _score_saved(

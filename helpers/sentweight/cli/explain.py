@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from sentweight.cli import console, inputs
+from sentweight.cli import console, flags, inputs, models
 from sentweight.cli.outputs import add_output, checked_output
 from sentweight.cli.replacing import why_keep_from_explain
 
@@ -23,7 +23,7 @@ _SPAN = re.compile(r"\s*([0-9]{1,15})\s*(?:-\s*([0-9]{1,15})\s*)?")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight explain``."""
-    inputs.add_model_and_documents(parser)
+    flags.add_model_and_documents(parser)
     parser.add_argument(
         "--rows",
         type=_row_numbers,
@@ -32,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--target",
-        type=inputs.accuracy,
-        default=inputs.USUAL_TARGET,
+        type=flags.accuracy,
+        default=flags.USUAL_TARGET,
         metavar="ACCURACY",
         help="that sure answers must keep; by default %(default)s",
     )
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     """Explain the chosen rows, reading no further than the last of them."""
     sources = [arguments.model, arguments.file]
     output = checked_output(arguments, sources, why_keep_from_explain, [".html"])
-    model = inputs.load_model(arguments, "The model comes first: sentweight explain MODEL FILE.")
+    model = models.load_model(arguments, "The model comes first: sentweight explain MODEL FILE.")
 
     from sentweight._files import write_text
     from sentweight.reports.decisions import decide
@@ -52,8 +52,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     # One row more than is shown tells whether any were left out.
     rows = arguments.rows or range(1, _DEFAULT_ROWS + 2)
-    finder = inputs.column_finder(arguments, remembered=inputs.model_columns(arguments, model))
-    reading = _choose(inputs.chunks(arguments, model), rows, finder)
+    finder = inputs.column_finder(arguments, remembered=models.model_columns(arguments, model))
+    reading = _choose(models.chunks(arguments, model), rows, finder)
     n_found = len(reading.documents)
     if not n_found:
         missing = "such rows" if arguments.rows else "rows"

@@ -1,10 +1,8 @@
-"""The arguments that name a model and a file of documents, and reading them."""
+"""Reading the files of documents that the arguments name."""
 
 import argparse
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,114 +11,21 @@ from sentweight.cli import console
 if TYPE_CHECKING:
     import pandas as pd
 
-    from sentweight.categorizer import TextCategorizer
-    from sentweight.categorizer.fitted import Fitted
     from sentweight.io import Reading
     from sentweight.io.columns.chosen import ChosenColumns
     from sentweight.io.columns.finder import ColumnFinder
 
-USUAL_TARGET = 0.95
-_READING: dict[str, dict[str, Any]] = {
-    "--title": {"metavar": "COLUMN", "help": "the column of titles"},
-    "--body": {
-        "metavar": "COLUMN",
-        "action": "append",
-        "help": "the column of texts; repeat it to join several",
-    },
-    "--label": {
-        "metavar": "COLUMN",
-        "action": "append",
-        "help": "the column of categories; repeat it for several",
-    },
-    "--label-separator": {"metavar": "SEP", "help": 'between the labels in a cell, such as ";"'},
-    "--field": {
-        "metavar": "COLUMN",
-        "action": "append",
-        "default": [],
-        "help": "a column to learn from, like a product; repeatable",
-    },
-    "--no-header": {
-        "action": "store_const",
-        "const": False,
-        "dest": "header",
-        "help": "the first row is a document; columns are 1, 2...",
-    },
-    "--encoding": {"metavar": "NAME", "help": "the encoding of text files, such as cp949"},
-    "--sheet": {"metavar": "NAME", "help": "the sheet of a workbook"},
-}
-_TABLE_ENDINGS = (
-    ".csv .tsv .txt .xlsx .xls .ods .json .jsonl .parquet .docx .pdf .ris .eml .mbox .gz .zip"
-)
 
-
-def path(text: str) -> Path:
-    """An argument as a path. An empty one, as from an unset variable, would mean this folder."""
-    if not text:
-        raise argparse.ArgumentTypeError("the path is empty")
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:  # a name that merely starts with a tilde
-        return Path(text)
-
-
-def count(text: str) -> int:
-    """An argument as a whole number from 1 on."""
-    if not text.strip().isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 on")
-    return int(text)
-
-
-def accuracy(text: str) -> float:
-    """An accuracy, from an argument.
-
-    >>> accuracy("0.9"), accuracy("95%")
-    (0.9, 0.95)
-    """
-    with suppress(ValueError):
-        share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        if 0 < share < 1:
-            return share
-    raise argparse.ArgumentTypeError(f"{text!r} is not between 0 and 1, like 0.95")
-
-
-def add_labelled_documents(
-    parser: argparse.ArgumentParser, *, unlabelled: bool = True, several: bool = False
-) -> None:
-    """Declare FILE, or ``several``, and its options, for a command that learns."""
-    add_documents(parser, several=several)
-    parser.add_argument(
-        "--balanced", action="store_true", help="let rare categories count as much as common ones"
-    )
-    parser.add_argument(
-        "--language", choices=("auto", "en", "ko"), default="auto", help="detected by default"
-    )
-    parser.add_argument("--encoder", metavar="NAME", help="a sentence-transformers name or folder")
-    if unlabelled:
-        parser.add_argument(
-            "--unlabelled",
-            type=path,
-            metavar="FILE",
-            help="more documents, to learn from if that helps",
-        )
-
-
-def add_evidence(parser: argparse.ArgumentParser) -> None:
-    """Declare --evidence."""
-    parser.add_argument(
-        "--evidence", metavar="COLUMN", help="passages that decided each label, one a line"
-    )
-
-
-def add_model(parser: argparse.ArgumentParser) -> None:
-    """Declare MODEL."""
-    parser.add_argument("model", type=path, metavar="MODEL", help="a file from `sentweight train`")
-    parser.add_argument("--encoder", metavar="NAME", help="the model's encoder, if it has moved")
-
-
-def add_model_and_documents(parser: argparse.ArgumentParser) -> None:
-    """Declare MODEL, FILE and its options."""
-    add_model(parser)
-    add_documents(parser)
+def named_columns(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The flags as the readers' arguments. One --label is a plain label, and no list of one."""
+    labels = list(dict.fromkeys(arguments.label or [None]))
+    return {
+        "title": arguments.title,
+        "body": arguments.body,
+        "label": labels if len(labels) > 1 else labels[0],
+        "fields": arguments.field,
+        "header": arguments.header,
+    }
 
 
 def column_finder(arguments: argparse.Namespace, **more_columns: Any) -> "ColumnFinder":
@@ -130,7 +35,7 @@ def column_finder(arguments: argparse.Namespace, **more_columns: Any) -> "Column
     return ColumnFinder(
         label_separator=arguments.label_separator,
         one_of_several=len(_files(arguments)) > 1,
-        **_named_columns(arguments),
+        **named_columns(arguments),
         **more_columns,
     )
 
@@ -184,40 +89,6 @@ def warn_of_ignored_split(documents: "pd.DataFrame", verb: str = "used") -> None
         warnings.warn(message, DocumentWarning, stacklevel=1)
 
 
-def model_columns(arguments: argparse.Namespace, model: "Fitted") -> dict[str, Any]:
-    """The columns to read for a model, unless the flags name others."""
-    fields = list(model.fields)
-    if arguments.field and len(set(arguments.field)) != len(fields):
-        raise ValueError(
-            f"The model's fields are {fields}; give --field once for each, in that order, or never."
-        )
-    return model.columns | {"fields": fields}
-
-
-def with_model_fields(
-    arguments: argparse.Namespace, reading: "Reading", model: "Fitted"
-) -> "Reading":
-    """Give the columns of --field the names that the model knows."""
-    if not arguments.field:
-        return reading
-    new_names = dict(zip(reading.columns.fields, model.fields, strict=True))
-    return replace(reading, documents=reading.documents.rename(columns=new_names))
-
-
-def chunks(arguments: argparse.Namespace, model: "Fitted") -> Iterator["Reading"]:
-    """Every row of FILE, a few thousand at a time, by the model's columns unless told others."""
-    from sentweight.io import read_chunks
-
-    for chunk in read_chunks(
-        arguments.file,
-        encoding=arguments.encoding,
-        sheet=arguments.sheet,
-        remembered=model_columns(arguments, model),
-        **_named_columns(arguments),
-    ):
-        yield with_model_fields(arguments, chunk, model)
-
-
 def unlabelled_documents(
     arguments: argparse.Namespace, columns: "ChosenColumns"
 ) -> "pd.DataFrame | None":
@@ -241,16 +112,6 @@ def unlabelled_documents(
 def training_files(arguments: argparse.Namespace) -> list[Path]:
     """What a command that learns must not overwrite."""
     return [file for file in (*_files(arguments), arguments.unlabelled) if file]
-
-
-def new_model(arguments: argparse.Namespace, columns: "ChosenColumns") -> "TextCategorizer":
-    """An unfitted model, with the columns that --field and --evidence added to the documents."""
-    from sentweight.categorizer import TextCategorizer
-
-    fields = columns.names("fields")
-    evidence = next(iter(columns.evidence), None)
-    model = TextCategorizer(arguments.language, fields, arguments.encoder, evidence=evidence)
-    return model.set_params(class_weight="balanced") if arguments.balanced else model
 
 
 def same_flags(arguments: argparse.Namespace, sheet: Path) -> str:
@@ -277,37 +138,6 @@ def say_columns(columns: "ChosenColumns", file: Path | None = None) -> None:
     if prose := columns.ignored_prose:
         line += f" Ignored the prose in {quoted(prose)}; to read it, give --body for each text."
     console.say(line)
-
-
-def load_model(arguments: argparse.Namespace, usage: str) -> "Fitted":
-    """The model in MODEL. ``usage`` is the advice for someone who gave documents in its place."""
-    from sentweight.categorizer.storage.reading import read_model
-
-    model = arguments.model
-    if not model.exists():
-        raise FileNotFoundError(f"There is no model {str(model)!r}. `sentweight train` makes one.")
-    if model.is_dir():
-        raise IsADirectoryError(f"{model} is a folder, not a model. {usage}")
-    try:
-        return read_model(model, arguments.encoder)
-    except ValueError:
-        if model.suffix.lower() in _TABLE_ENDINGS.split():
-            raise ValueError(f"{model} is not a model. {usage}") from None
-        raise
-
-
-def add_documents(parser: argparse.ArgumentParser, *, several: bool = False) -> None:
-    """Declare FILE, or ``several``, and the options for reading."""
-    parser.add_argument(
-        "files" if several else "file",
-        nargs="+" if several else None,
-        type=path,
-        metavar="FILE",
-        help="a table, mail, Word, PDF, or a folder of categories",
-    )
-    group = parser.add_argument_group("reading FILE (each is found by itself unless given)")
-    for flag, settings in _READING.items():
-        group.add_argument(flag, **settings)
 
 
 def _files(arguments: argparse.Namespace) -> list[Path]:
@@ -353,15 +183,3 @@ def _rows_without_label(file: Path, arguments: argparse.Namespace) -> "pd.DataFr
         reading, label_names = read_to_label(file, finder, arguments.encoding, sheet)
     documents = reading.documents
     return without_copies(documents, documents[has_label(reading, label_names)])
-
-
-def _named_columns(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The flags as the readers' arguments. One --label is a plain label, and no list of one."""
-    labels = list(dict.fromkeys(arguments.label or [None]))
-    return {
-        "title": arguments.title,
-        "body": arguments.body,
-        "label": labels if len(labels) > 1 else labels[0],
-        "fields": arguments.field,
-        "header": arguments.header,
-    }

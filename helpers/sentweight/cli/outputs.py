@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sentweight.cli import inputs
+from sentweight.cli import flags
 from sentweight.cli.console import redirected_file
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def add_output(
 ) -> None:
     """Declare -o and --force."""
     parser.add_argument(
-        "-o", "--output", type=inputs.path, required=required, metavar=metavar, help=about
+        "-o", "--output", type=flags.path, required=required, metavar=metavar, help=about
     )
     parser.add_argument("--force", action="store_true", help="replace a file that would be kept")
 

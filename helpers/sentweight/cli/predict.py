@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from sentweight._files import naming_full_disk
-from sentweight.cli import console, inputs
+from sentweight.cli import console, flags, inputs, models
 from sentweight.cli.outputs import add_output, check_fits, checked_output
 from sentweight.cli.replacing import note_predictions, why_keep_from_predict
 from sentweight.reports.terminal import visible
@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight predict``."""
-    inputs.add_model_and_documents(parser)
+    flags.add_model_and_documents(parser)
     parser.add_argument(
         "--target",
-        type=inputs.accuracy,
+        type=flags.accuracy,
         metavar="ACCURACY",
         help="mark as sure the rows that keep this, such as 0.95",
     )
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--probabilities", action="store_true", help="add a column for each category"
     )
     parser.add_argument(
-        "--top", type=inputs.count, default=1, metavar="N", help="add the next N-1 likeliest labels"
+        "--top", type=flags.count, default=1, metavar="N", help="add the next N-1 likeliest labels"
     )
     add_output(parser, "OUT", "a .csv, .xlsx or .jsonl file; by default, print CSV")
 
@@ -51,9 +51,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     sources = [arguments.model, arguments.file]
     output = checked_output(arguments, sources, why_keep_from_predict, OUTPUT_ENDINGS)
-    model = inputs.load_model(arguments, "The model comes first: sentweight predict MODEL FILE.")
-    check_fits(output, inputs.chunks(arguments, model))
-    tables = _predictions(model, inputs.chunks(arguments, model), arguments)
+    model = models.load_model(arguments, "The model comes first: sentweight predict MODEL FILE.")
+    check_fits(output, models.chunks(arguments, model))
+    tables = _predictions(model, models.chunks(arguments, model), arguments)
     if output is None:
         with naming_full_disk("Standard output"):
             write_table(_for_standard_output(tables), sys.stdout)
@@ -88,7 +88,7 @@ def _predictions(
 
     protect = [_category(text, model) for text in arguments.protect]
     category_numbers(protect, model.classes)  # refuses a wrong name, even with no rows
-    target, top = arguments.target or (inputs.USUAL_TARGET if protect else None), arguments.top
+    target, top = arguments.target or (flags.USUAL_TARGET if protect else None), arguments.top
     of_each = [f"probability_{label}" for label in model.classes if arguments.probabilities]
     wanted = ["predicted", "confidence"]
     if target is not None:

@@ -3,7 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING, Any
 
-from sentweight.cli import console, inputs
+from sentweight.cli import console, flags, inputs, models
 from sentweight.cli.outputs import add_output, checked_output
 from sentweight.cli.replacing import why_keep_from_review
 from sentweight.reports.terminal import clip, one_line
@@ -16,8 +16,8 @@ _ROWS_SHOWN, _COLUMNS = 20, 160
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight review``."""
-    inputs.add_labelled_documents(parser, unlabelled=False)
-    inputs.add_evidence(parser)
+    flags.add_labelled_documents(parser, unlabelled=False)
+    flags.add_evidence(parser)
     add_output(parser, "SHEET", "a .csv, .xlsx or .jsonl to correct and train on")
 
 
@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     reviewing = f"Reviewing {len(documents):,} documents"
     with progress(description=reviewing, bar_format="{desc}", delay=0):
-        model = inputs.new_model(arguments, reading.columns)
+        model = models.new_model(arguments, reading.columns)
         review = review_labels(documents, documents["label"], model)
     if output:
         write_table([review_sheet(reading, review, output)], output)

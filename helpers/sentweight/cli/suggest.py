@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sentweight.cli import console, inputs
+from sentweight.cli import console, flags, inputs, models
 from sentweight.cli.outputs import add_output, checked_output
 from sentweight.cli.replacing import why_keep_from_suggest
 from sentweight.reports.terminal import clip, one_line
@@ -24,15 +24,15 @@ _EXPLAINED_AT_ONCE = 2000  # documents; an explanation has a row for every term
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight suggest``."""
     parser.usage = "%(prog)s FILE (--categories FILE | --model MODEL) [options]"
-    inputs.add_documents(parser)
+    flags.add_documents(parser)
     add = parser.add_mutually_exclusive_group(required=True).add_argument
     add(
         "--categories",
-        type=inputs.path,
+        type=flags.path,
         metavar="FILE",
         help="a name a line, then an optional colon and words",
     )
-    add("--model", type=inputs.path, help="a file from `sentweight train`")
+    add("--model", type=flags.path, help="a file from `sentweight train`")
     parser.add_argument("--encoder", metavar="NAME", help="a sentence-transformers name or folder")
     add_output(parser, "SHEET", "a .csv, .xlsx or .jsonl to fill in and train on")
 
@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     output = checked_output(arguments, sources, why_keep_from_suggest, OUTPUT_ENDINGS)
     model, categories = None, {}
     if arguments.model:
-        model = inputs.load_model(arguments, "For a list of categories, give --categories.")
+        model = models.load_model(arguments, "For a list of categories, give --categories.")
     else:
         categories = read_categories(arguments.categories)
 
@@ -94,12 +94,12 @@ def run(arguments: argparse.Namespace) -> int:
 def _read(arguments: argparse.Namespace, model: "Fitted | None") -> tuple["Reading", list[str]]:
     from sentweight.io.reading import read_to_label
 
-    remembered = inputs.model_columns(arguments, model) if model else None
+    remembered = models.model_columns(arguments, model) if model else None
     finder = inputs.column_finder(arguments, remembered=remembered)
     reading, label_names = read_to_label(
         arguments.file, finder, arguments.encoding, arguments.sheet
     )
-    return inputs.with_model_fields(arguments, reading, model) if model else reading, label_names
+    return models.with_model_fields(arguments, reading, model) if model else reading, label_names
 
 
 def _worth_a_label(documents: "pd.DataFrame", labelled: "pd.Series") -> "np.ndarray":
@@ -162,10 +162,10 @@ def _written(
     kept = f", with the {n_labelled:,} that have a label last" if n_labelled else ""
     reading_flags = ("title", "body", "label", "label_separator", "field", "sheet", "encoding")
     has_flags = arguments.header is False or any(getattr(arguments, f) for f in reading_flags)
-    flags = f" {inputs.same_flags(arguments, output)}" if has_flags else ""
+    advice = f" {inputs.same_flags(arguments, output)}" if has_flags else ""
     return (
         f"Wrote {n_rows:,} rows to {arguments.output}{kept}. Fill in {quoted(labels)} from the "
-        f"top, about {_BATCH} rows, and give the sheet to `sentweight train`{flags}."
+        f"top, about {_BATCH} rows, and give the sheet to `sentweight train`{advice}."
     )
 
 

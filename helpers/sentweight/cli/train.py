@@ -3,7 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from sentweight.cli import console, inputs
+from sentweight.cli import console, flags, inputs, models
 from sentweight.cli.outputs import add_output, checked_output
 from sentweight.cli.replacing import why_keep_from_train
 
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the arguments of ``sentweight train``."""
-    inputs.add_labelled_documents(parser, several=True)
-    inputs.add_evidence(parser)
+    flags.add_labelled_documents(parser, several=True)
+    flags.add_evidence(parser)
     add_output(parser, "OUT", "the model file to write", required=True)
 
 
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     training = f"Training on {len(documents):,} documents"
     with progress(description=training, bar_format="{desc}", delay=0):
-        model = inputs.new_model(arguments, max(columns, key=lambda each: len(each.evidence)))
+        model = models.new_model(arguments, max(columns, key=lambda each: len(each.evidence)))
         model.fit(documents, documents["label"], unlabelled=unlabelled)
     model.save(output)
     for file, chosen in zip(arguments.files, columns, strict=True):
