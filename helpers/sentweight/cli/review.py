@@ -1,17 +1,17 @@
 """Find the rows whose labels are most doubtful, and suggest others."""
 
 import argparse
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sentweight.cli import console, flags, inputs, models
 from sentweight.cli.outputs import add_output, checked_output
 from sentweight.cli.replacing import why_keep_from_review
-from sentweight.reports.terminal import clip, one_line
+from sentweight.reports.terminal import named, row_lines
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_ROWS_SHOWN, _COLUMNS = 20, 160
+_ROWS_SHOWN = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,11 +62,6 @@ def run(arguments: argparse.Namespace) -> int:
 def _text(review: "pd.DataFrame") -> str:
     lines = []
     for row in review.itertuples():
-        place = f"Row {row.Index}" if isinstance(row.Index, int) else row.Index
-        verdict = f"{_labels(row.label)}, doubt {row.doubt:.2f}; suggested {_labels(row.suggested)}"
-        lines += [one_line(f"{place}: {verdict}"), f"  {clip(row.sentence, _COLUMNS)}"]
+        verdict = f"{named(row.label)}, doubt {row.doubt:.2f}; suggested {named(row.suggested)}"
+        lines.append(row_lines(row.Index, verdict, row.sentence))
     return "\n".join(lines)
-
-
-def _labels(labels: Any) -> str:
-    return (" + ".join(labels) or "no label") if isinstance(labels, list) else labels

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sentweight.cli import console, flags, inputs, models
 from sentweight.cli.outputs import add_output, checked_output
 from sentweight.cli.replacing import why_keep_from_suggest
-from sentweight.reports.terminal import clip, one_line
+from sentweight.reports.terminal import named, row_lines
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sentweight.categorizer.fitted import Fitted
     from sentweight.io import Reading
 
-_ROWS_SHOWN, _COLUMNS = 20, 160
+_ROWS_SHOWN = 20
 _BATCH = 100  # rows to label before training again
 _EXPLAINED_AT_ONCE = 2000  # documents; an explanation has a row for every term
 
@@ -172,12 +172,8 @@ def _written(
 def _text(suggestions: "pd.DataFrame", reading: "Reading") -> str:
     lines = []
     for row in suggestions.itertuples():
-        place = reading.places.loc[row.Index]
-        name = f"Row {place}" if isinstance(place, int) else place
-        labels = row.suggested
-        if isinstance(labels, list):
-            labels = " + ".join(map(str, labels)) or "no label"
-        verdict = f"suggested {labels}, score {row.score:.2f}" if row.score else "no suggestion"
+        verdict = f"suggested {named(row.suggested)}, score {row.score:.2f}"
         text = row.sentence or " ".join(reading.documents.loc[row.Index, ["title", "body"]])
-        lines += [one_line(f"{name}: {verdict}"), f"  {clip(text, _COLUMNS)}"]
+        place = reading.places.loc[row.Index]
+        lines.append(row_lines(place, verdict if row.score else "no suggestion", text))
     return "\n".join(lines)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from sentweight.reports.decisions import Decision, Decisions
 from sentweight.reports.label_spelling import labels_as_text
+from sentweight.reports.terminal import named
 
 _ANSWERS_NAMED = 5
 
@@ -67,10 +68,6 @@ def remarks(decision: Decision, decisions: Decisions) -> list[str]:
     if decision.was_trained_on:
         lines.append("The model was trained on this text, so it is no fair test.")
     return lines
-
-
-def named(labels: list[str]) -> str:
-    return " + ".join(labels) or "no label"
 
 
 def _answers(answered: list[Decision]) -> str:

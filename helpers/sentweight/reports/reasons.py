@@ -4,13 +4,13 @@ import textwrap
 
 from sentweight.categorizer.explaining.shading import VISIBLE, Reasons
 from sentweight.io.notices import listed
-from sentweight.reports.decision_wording import headline, named, remarks, summary
+from sentweight.reports.decision_wording import headline, remarks, summary
 from sentweight.reports.decisions import Decision, Decisions
 from sentweight.reports.headings import Heading
-from sentweight.reports.terminal import clip, one_line
+from sentweight.reports.terminal import TEXT_COLUMNS, clip, named, one_line
 
-_SENTENCES_FOR, _COLUMNS, _SUMMARY_COLUMNS, _OPENING_COLUMNS = 3, 160, 80, 70
-_NUMBERS_LISTED = 20
+_SENTENCES_FOR, _NUMBERS_LISTED = 3, 20
+_SUMMARY_COLUMNS, _OPENING_COLUMNS = 80, 70
 
 
 def reasons_text(decisions: Decisions) -> str:
@@ -74,8 +74,8 @@ def _reasons_lines(reasons: Reasons) -> list[str]:
     against = [each for each in sentences if each.contribution <= -VISIBLE]
     lines = []
     if reasons.title.strip():
-        lines.append(f"  Title: {clip(reasons.title, _COLUMNS)}")
+        lines.append(f"  Title: {clip(reasons.title, TEXT_COLUMNS)}")
     for sentence in in_favour[:_SENTENCES_FOR] + against[-1:]:
-        text = "(the title)" if sentence.kind == "title" else clip(sentence.text, _COLUMNS)
+        text = "(the title)" if sentence.kind == "title" else clip(sentence.text, TEXT_COLUMNS)
         lines.append(f"  {sentence.contribution:+6.2f} {text}")
     return [*lines, f"  Terms: {one_line(reasons.top_terms)}"]

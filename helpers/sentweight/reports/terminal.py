@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from unicodedata import category, east_asian_width
 
+TEXT_COLUMNS = 160  # of a sentence or a title that is quoted
 # Control characters but tab and line feed, and the marks that reverse the order of text.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -48,6 +49,23 @@ def clip(text: object, columns: int) -> str:
     while width(line) >= columns:
         line = line[:-1]
     return f"{line}…"
+
+
+def named(labels: object) -> str:
+    """A document's label, or its list of labels.
+
+    >>> named("a"), named(["a", 2]), named([])
+    ('a', 'a + 2', 'no label')
+    """
+    if not isinstance(labels, list):
+        return str(labels)
+    return " + ".join(map(str, labels)) or "no label"
+
+
+def row_lines(place: int | str, verdict: str, text: str) -> str:
+    """A verdict on a row or a file, and below it some of the text."""
+    name = f"Row {place}" if isinstance(place, int) else place
+    return f"{one_line(f'{name}: {verdict}')}\n  {clip(text, TEXT_COLUMNS)}"
 
 
 def text_table(rows: Sequence[Sequence[object]], n_names: int = 1) -> str:
