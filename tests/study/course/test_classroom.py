@@ -121,6 +121,20 @@ def test_a_note_says_what_weakens_the_scores(run, tmp_path, sizes, tested, seed,
     assert [expected in note for note in notes] == ([True] if expected else [])
 
 
+def test_the_note_on_a_small_korean_corpus_counts_its_own_test_part(run):
+    shown = run(START.format("06").replace("20news", "petitions"))
+    assert "with five 70/30 splits, a test part holds 30," in shown
+
+
+def test_no_content_word_takes_two_lines(run, tmp_path):
+    texts = [f"Of the and {'it ' * count}." for count in range(10)]
+    pd.DataFrame({"body": texts, "label": ["a", "b"] * 5}).to_csv(tmp_path / "a.csv", index=False)
+    run("from sentweight.study import Classifiers; corpus = 'a.csv'")
+    run(START.format("06") + "[dataset] = lesson.load()")
+    problem, _ = run("Classifiers(lesson, dataset)").strip().splitlines()
+    assert problem.startswith("No content word occurs twice in a.csv")
+
+
 @pytest.mark.parametrize("between", ["pass", "largest = sizes.max()"])
 def test_an_old_result_keeps_the_name_of_its_corpus(run, between):
     closing = "print(sizes.max()); " if between == "pass" else "print(largest); "

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
-from sentweight.study.experiments.protocol import has_own_split
+from sentweight.io.notices import listed
+from sentweight.study.experiments.protocol import Dataset, has_own_split
 from sentweight.validation.splits import N_FOLDS
 
 _ENOUGH_TO_TEST = 100  # with fewer, one document is worth over a point
@@ -25,20 +27,30 @@ def check_size(name: str, documents: pd.DataFrame) -> None:
     )
 
 
-def cautions(name: str, documents: pd.DataFrame, seed: int) -> Iterator[str]:
+def check_content_words(dataset: Dataset) -> None:
+    """Raise unless some term recurs, as one must to be a feature of the papers' system."""
+    if np.bincount(dataset.corpus.term_ids).max(initial=0) < 2:
+        raise ValueError(
+            f"No content word occurs twice in {dataset.name}, so this lesson has no features. It "
+            "reads English and Korean: check the texts, body_column and parts_of_speech."
+        )
+
+
+def cautions(dataset: Dataset) -> Iterator[str]:
     """What makes scores on these documents mean less than they seem to."""
-    training = _training(documents)
+    name, documents = dataset.name, dataset.documents
     if has_own_split(documents):
+        training = _training(documents)
         tested, part = len(documents) - len(training), "its test part"
-        if seed != 0:
+        if dataset.seed != 0:
             yield (
                 f"{name} has its own train/test split, which will not vary with seed. Only "
                 "validation documents and other random draws will."
             )
         if unseen := sorted(set(documents["label"].explode()) - set(training["label"].explode())):
-            yield f"{name} has no training document of {_some(unseen)}, which will score 0."
+            yield f"{name} has no training document of {listed(unseen, 3)}, which will score 0."
     else:
-        tested, part = len(documents) // N_FOLDS, "a test part of a fifth"
+        tested, part = len(dataset.splits[0].test), f"with {dataset.protocol}, a test part"
     if tested < _ENOUGH_TO_TEST:
         yield (
             f"{name} is small: {part} holds {tested}, and each is worth {100 / tested:.1f} points "
@@ -48,8 +60,3 @@ def cautions(name: str, documents: pd.DataFrame, seed: int) -> Iterator[str]:
 
 def _training(documents: pd.DataFrame) -> pd.DataFrame:
     return documents[documents["split"] == "train"] if has_own_split(documents) else documents
-
-
-def _some(categories: list[str]) -> str:
-    more = f" and {len(categories) - 3} more" if len(categories) > 3 else ""
-    return ", ".join(map(repr, categories[:3])) + more

@@ -250,7 +250,7 @@ class Lesson:
                 documents = documents.reset_index(drop=True)
             check_size(name, documents)
         dataset = self.adopt(name, documents)
-        for note in [*(each.message for each in notices), *cautions(name, documents, self.seed)]:
+        for note in [*(each.message for each in notices), *cautions(dataset)]:
             print(f"Note: {note}")
         return dataset
 

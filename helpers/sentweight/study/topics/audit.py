@@ -26,6 +26,8 @@ class Audit(Topic):
     is the first dataset's ``Cohesion``, and ``table(*gains)`` lays gains out to read.
     """
 
+    _needs_content_words = True
+
     def __init__(self, lesson: Lesson, *datasets: Dataset, by_date: Dataset | None = None) -> None:
         super().__init__(lesson, *datasets)
         self._by_date, self._searches = by_date, Tuning(lesson, self.dataset)

@@ -28,6 +28,8 @@ class Classifiers(Topic):
     ``gains``. ``table(dataset)`` and ``paper_table(dataset)`` give F1 by category.
     """
 
+    _needs_content_words = True
+
     @cached_property
     def settings(self) -> pd.DataFrame:
         trials = paper_trials()

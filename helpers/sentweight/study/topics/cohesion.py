@@ -19,6 +19,8 @@ class Cohesion(Topic):
     Lesson 9. Tables: ``curves``, ``points``, ``correlations``, ``verdicts``.
     """
 
+    _needs_content_words = True
+
     @cached_property
     def curves(self) -> pd.DataFrame:
         weights, workers = self.lesson.weights, self.lesson.workers

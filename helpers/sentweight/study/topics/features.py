@@ -20,6 +20,8 @@ class Features(Topic):
     features.
     """
 
+    _needs_content_words = True
+
     @cached_property
     def top_terms(self) -> pd.DataFrame:
         return self._stack(category_terms, 6)

@@ -22,6 +22,8 @@ class Similarities(Topic):
     the per cent of documents to which two similarities give one category.
     """
 
+    _needs_content_words = True
+
     def __init__(self, lesson: Lesson, dataset: Dataset) -> None:
         super().__init__(lesson, dataset)
         changes: list[dict] = [{}, {"unit_length": True}, {"system": "proposed"}]
