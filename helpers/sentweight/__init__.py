@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sentweight.datasets import load_corpus
     from sentweight.indexing import SentenceWeightVectorizer, cohesion
     from sentweight.indexing.semantic_similarity import SemanticSimilarity
-    from sentweight.io import read_documents
+    from sentweight.io import DocumentWarning, read_documents
     from sentweight.reports.comparing import compare
     from sentweight.reports.label_review import review_labels
     from sentweight.study.batch import load_results
@@ -27,6 +27,7 @@ __version__ = version("sentweight")
 
 __all__ = [
     "KNN",
+    "DocumentWarning",
     "NaiveBayes",
     "Rocchio",
     "SemanticSimilarity",
@@ -46,6 +47,7 @@ __all__ = [
 
 # Imported on first use, so that `sentweight --help` and worker processes start at once.
 _HOMES = {
+    "DocumentWarning": "io",
     "KNN": "classifiers",
     "NaiveBayes": "classifiers",
     "Rocchio": "classifiers",
