@@ -12,7 +12,7 @@ from sklearn.model_selection import GridSearchCV
 import sentweight as sw
 from sentweight import _parallel
 from sentweight.categorizer.design import Design
-from sentweight.categorizer.features import training_set
+from sentweight.categorizer.features import scaling, terms, training_set
 from sentweight.study.experiments.ablation import OURS, omissions, steps
 from sentweight.validation.reliability import calibration_error, reliability
 
@@ -177,6 +177,13 @@ def test_a_matrix_too_large_to_keep_gives_the_same_model(sample, monkeypatch):
     monkeypatch.setattr(training_set, "_MOST_TO_KEEP", 5000)
     recounted = sw.TextCategorizer().fit(sample, sample["label"])
     assert (recounted.predict_proba(sample) == kept.predict_proba(sample)).all()
+
+
+def test_work_in_blocks_gives_the_same_model(sample, monkeypatch):
+    whole = sw.TextCategorizer().fit(sample, sample["label"]).predict_proba(sample)
+    monkeypatch.setattr(terms, "_BLOCK", 3000)
+    monkeypatch.setattr(scaling, "_BLOCK", 10_000)
+    assert (sw.TextCategorizer().fit(sample, sample["label"]).predict_proba(sample) == whole).all()
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

@@ -115,6 +115,20 @@ def test_the_svm_converges_to_liblinears(problem):
     assert intercepts == pytest.approx(reference.intercept_, abs=1e-3)
 
 
+@pytest.mark.parametrize("presence", [False, True])
+def test_the_totals_of_categories(problem, presence):
+    vectors, rows, categories = problem
+    vectors.data[::3] = 0  # as for a term that the fold has not seen
+    targets = plain(categories, 1 + np.arange(150) % 4)
+    votes = targets.votes(rows)
+    totals = targets.totals(vectors, votes, presence)
+    if presence:
+        vectors.data[:] = 1
+    expected = (targets.marks.toarray().T * votes) @ vectors.toarray()
+    assert totals.toarray() == pytest.approx(expected, rel=1e-5)
+    assert totals.nnz == np.count_nonzero(expected)
+
+
 def test_bayes_and_rocchio(problem):
     vectors, rows, categories = problem
     targets = plain(categories)

@@ -6,6 +6,7 @@ import pytest
 
 import sentweight as sw
 from sentweight.text import analyse_words, as_documents
+from sentweight.validation import wording
 from sentweight.validation.splits import deal_folds, inner_splits
 from sentweight.validation.threads import copy_numbers, find_threads
 
@@ -45,7 +46,9 @@ def test_common_titles_cease_to_be_threads_by_degrees():
     assert 0 < counts[1] - counts[3] < 15
 
 
-def test_near_copies_are_tied_but_a_common_footer_ties_nothing():
+@pytest.mark.parametrize("block", [50, 10**6])
+def test_near_copies_are_tied_but_a_common_footer_ties_nothing(block, monkeypatch):
+    monkeypatch.setattr(wording, "_BLOCK", block)
     bodies = sw.load_corpus("sample-en")["body"].tolist()
     edited = [f"Hello. {body.replace(' a ', ' one ', 1)} Thanks!" for body in bodies[:10]]
     footer = " ".join(f"clause{number}" for number in range(150))

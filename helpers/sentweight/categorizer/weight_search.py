@@ -13,7 +13,7 @@ from scipy.special import logsumexp
 
 from sentweight._parallel import map_in_threads
 from sentweight.categorizer.design import Design
-from sentweight.categorizer.features.terms import Family, find_terms
+from sentweight.categorizer.features.terms import Family
 from sentweight.categorizer.features.training_set import TrainingSet
 from sentweight.categorizer.held_out import Trial
 from sentweight.categorizer.scorers.word_learner import FoldFit
@@ -85,7 +85,8 @@ class _HeldOutMargins:
         n_words = np.diff(corpus.sentence_offsets[corpus.document_offsets])[rows].sum()
         is_used = training.targets.marks[rows].getnnz(axis=1) > 0
         is_used &= np.arange(len(rows)) % (1 + n_words // _MOST_WORDS) == 0
-        part, targets = corpus[rows[is_used]], training.targets[rows[is_used]]
+        part, columns = training.part(rows[is_used])
+        targets = training.targets[rows[is_used]]
         sentences = np.flatnonzero(np.isin(corpus.sentence_documents, rows[is_used]))
         values = training.measured.values
         self.measures = np.column_stack([values[name][sentences] for name in names])
@@ -99,7 +100,6 @@ class _HeldOutMargins:
         is_counted = np.append(
             (fit.scaling.factors > 0) & (lexicon.families != Family.PIECE), False
         )
-        columns = lexicon.columns(find_terms(part, training.rules))
         columns = columns.converted(lambda each: np.where(is_counted[each], each, np.int32(-1)))
         counts = columns.sentence_counts(part, len(lexicon)).tocoo()
         keys = part.sentence_documents[counts.row] * len(lexicon) + counts.col

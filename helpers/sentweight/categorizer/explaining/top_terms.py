@@ -40,10 +40,14 @@ def find_top_terms(
     training: "TrainingSet",
 ) -> TopTerms:
     """Those that add most to the score of a category's mean vector: its total over its size."""
+    shown_as = _shown_columns(training)
+    is_shown = (shown_as >= 0) & (thread_counts[shown_as] >= _FEWEST_THREADS)
     cells = totals.tocoo()
-    cells.data *= weights.at(cells.col, cells.row) / sizes[cells.row]
-    parts = _by_shown_term(cells.tocsr(), training)
-    parts.data *= thread_counts[parts.indices] >= _FEWEST_THREADS
+    kept = is_shown[cells.col]
+    categories, terms, values = cells.row[kept], cells.col[kept], cells.data[kept]
+    values *= weights.at(terms, categories) / sizes[categories]
+    # By columns first, which sums and sorts the cells in less time.
+    parts = sparse.csc_matrix((values, (categories, shown_as[terms])), totals.shape).tocsr()
 
     best = []
     for first, end in pairwise(parts.indptr):
@@ -62,18 +66,17 @@ def _terms_kept(n_categories: int) -> int:
     return int(np.clip(20_000 // n_categories, 10, 100))
 
 
-def _by_shown_term(parts: sparse.csr_matrix, training: "TrainingSet") -> sparse.csr_matrix:
-    """A word counts with its use in titles. Pieces count only where a script has nothing else."""
+def _shown_columns(training: "TrainingSet") -> np.ndarray:
+    """The column under which each term counts, or -1.
+
+    A word counts with its use in titles. Pieces count only where a script has nothing else.
+    """
     columns = training.columns
     counted_as = np.arange(len(training.lexicon))
     in_titles = (columns.title_words >= 0) & (columns.words >= 0)
     counted_as[columns.title_words[in_titles]] = columns.words[in_titles]
-    is_shown = ~np.isin(training.lexicon.families[counted_as], (Family.PIECE, Family.TITLE_WORD))
-
-    cells = parts.data * is_shown[parts.indices], counted_as[parts.indices], parts.indptr
-    shown = sparse.csr_matrix(cells, parts.shape)
-    shown.sum_duplicates()
-    return shown
+    is_hidden = np.isin(training.lexicon.families[counted_as], (Family.PIECE, Family.TITLE_WORD))
+    return np.where(is_hidden, -1, counted_as)
 
 
 def _names(wanted: np.ndarray, training: "TrainingSet") -> dict[int, str]:

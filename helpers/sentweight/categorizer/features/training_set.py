@@ -1,6 +1,7 @@
 """A training corpus with its lexicon, ready to be vectorized for any fold and design."""
 
 import warnings
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -112,12 +113,17 @@ class TrainingSet:
         held = self._document_counts[self.lexicon.families == family].sum()
         return 2 * held > len(self.corpus)
 
+    def part(self, rows: np.ndarray) -> tuple[AnalysedCorpus, Terms]:
+        """Some of the documents, and their terms as columns."""
+        # The pairs stand one to a word, so they are picked as the words are.
+        pairs = replace(self.corpus, term_ids=self.columns.pairs)[rows].term_ids
+        return self.corpus[rows], replace(self.columns, pairs=pairs)
+
     def held_out_signs(self, rows: np.ndarray) -> np.ndarray:
         """The signs of familiarity that these rows would have, had they not been in training."""
         key = rows.tobytes()
         if key not in self._signs_by_rows:
-            part = self.corpus[rows]
-            columns = self.lexicon.columns(find_terms(part, self.rules))
+            part, columns = self.part(rows)
             own_counts = _document_counts(part, columns, len(self.lexicon))
             fewest = self._fewest_documents[self.lexicon.families]
             is_known = self._document_counts - own_counts >= fewest

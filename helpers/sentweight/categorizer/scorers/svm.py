@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 from scipy import sparse
 
@@ -168,9 +167,11 @@ def _row_request(typer: Any, table: Any, row: Any) -> Any:
     """Have the processor start to fetch ``table[row]``, and do not wait for it."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(_address(context, builder, *arguments), cgutils.voidptr_t)
+        address = builder.bitcast(
+            _address(context, builder, *arguments), ir.IntType(8).as_pointer()
+        )
         kind = ir.FunctionType(ir.VoidType(), [address.type, _INTEGER, _INTEGER, _INTEGER])
-        prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        prefetch = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
         to_read, into_every_cache, as_data = _INTEGER(0), _INTEGER(3), _INTEGER(1)
         builder.call(prefetch, [address, to_read, into_every_cache, as_data])
 
