@@ -9,9 +9,9 @@ from sentweight.text.corpus import AnalysedCorpus, offsets_of
 
 def sentence_counts(corpus: AnalysedCorpus, columns: Columns) -> sparse.csr_matrix:
     """tf(S, t): sentences by features. Matrix products add up a repeated term's entries."""
-    indices = columns.of_terms.astype(np.int32, copy=False)[corpus.term_ids]
+    indices = columns.of_terms.astype(np.int32, copy=False).take(corpus.term_ids)
     kept = indices >= 0
-    indices = indices[kept]
+    indices = indices.compress(kept)
     return sparse.csr_matrix(
         (np.ones(len(indices)), indices, offsets_of(kept)[corpus.sentence_offsets]),
         shape=(corpus.n_sentences, columns.width),

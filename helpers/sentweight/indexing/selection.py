@@ -28,8 +28,9 @@ class TermStatistics:
 
     def columns_of(self, corpus: AnalysedCorpus) -> Columns:
         """The place here of each term of the corpus's vocabulary, or -1."""
-        known = pd.Index(self.terms, dtype=object)
-        return Columns(len(known), known.get_indexer(pd.Index(corpus.vocabulary, dtype=object)))
+        # Their own types, or pandas would convert the strings. The study's terms are numbers.
+        known, given = (pd.Index(each, each.dtype) for each in (self.terms, corpus.vocabulary))
+        return Columns(len(known), known.get_indexer(given))
 
 
 def chi_square(a: np.ndarray, b: np.ndarray, c: np.ndarray, d: np.ndarray) -> np.ndarray:

@@ -32,10 +32,13 @@ def weighted_term_frequency(
     array([[5., 3.]])
     """
     width, of_terms, offsets, further = columns
-    offsets = np.arange(len(of_terms) + 1) if offsets is None else offsets
+    if offsets is None:
+        offsets, room = np.arange(len(of_terms) + 1), len(corpus.term_ids)
+    else:
+        room = int(np.diff(offsets)[corpus.term_ids].sum())
     further = further or (np.empty(0, np.int32), np.empty(0, np.int32))
     # Room for the most there can be; pages that are never written cost nothing.
-    room = int(np.diff(offsets)[corpus.term_ids].sum()) + 2 * len(further[0])
+    room += 2 * len(further[0])
     values: np.ndarray = np.empty(room, dtype)
     indices = np.empty(room, np.int32)
     rows = np.zeros(len(corpus) + 1, np.int32 if room < 2**31 else np.int64)  # as SciPy would
@@ -73,7 +76,7 @@ def weigh(wtf: sparse.csr_matrix, factors: np.ndarray, norm: str | None) -> spar
     from sklearn.utils.sparsefuncs_fast import inplace_csr_row_normalize_l2
 
     weights = wtf.copy()
-    weights.data *= factors[weights.indices]
+    weights.data *= factors.take(weights.indices)
     if not factors.all():
         weights.eliminate_zeros()
     if norm == "l2":

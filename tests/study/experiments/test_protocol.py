@@ -6,11 +6,16 @@ from sklearn.metrics import f1_score
 
 import sentweight as sw
 from sentweight.study.experiments import search
-from sentweight.study.experiments.comparison import category_f1, fold_scores, predict_folds
+from sentweight.study.experiments.comparison import (
+    category_f1,
+    fold_scores,
+    predict_changed_folds,
+    predict_folds,
+)
 from sentweight.study.experiments.fold import IndexedFold, Trial, paper_trials
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.published import published, published_f1
-from sentweight.study.experiments.workers import Workers
+from sentweight.study.experiments.workers import Workers, Workload
 from sentweight.study.figures.comparison_tables import category_table, headline_table
 from sentweight.study.topics.tuning import predict_tuned
 from sentweight.validation.splits import hold_out
@@ -51,6 +56,12 @@ def test_folds_predict_what_the_pipeline_predicts_from_text(dataset, predictions
     ):
         expected = sw.paper_pipeline(classifier, system).fit(train, train["label"]).predict(test)
         assert dataset.categories[rows["predicted"]].tolist() == expected.tolist()
+
+
+def test_a_variant_that_changes_nothing_predicts_the_same(dataset, predictions):
+    workload = Workload(dataset.corpus, dataset.labels, dataset.splits)
+    found = predict_changed_folds(dataset.name, workload, paper_trials(), Workers())
+    pd.testing.assert_frame_equal(found, predictions)
 
 
 def test_test_documents_do_not_shape_the_training_matrix(dataset):

@@ -8,6 +8,7 @@ from sklearn.svm import LinearSVC
 
 import sentweight as sw
 from sentweight.study.experiments import search, warm_svm
+from sentweight.study.experiments.fold import IndexedFold, paper_trials
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.workers import Workers
 
@@ -27,6 +28,16 @@ def dataset(request):
     documents = pd.concat([sw.load_corpus("sample-en")] * 3, ignore_index=True)
     documents.loc[200:, "label"] = np.random.default_rng(0).permutation(documents["label"][200:])
     return Dataset("noisy", documents)
+
+
+def test_a_slow_intercept_reaches_liblinears_solution(dataset):
+    fold = IndexedFold(dataset.corpus, dataset.labels, dataset.validation)
+    svm = warm_svm.WarmSVM(fold.train_labels, intercept_pace=0.1)
+    exact = LinearSVC(loss="hinge", C=1, tol=1e-7, max_iter=10**6, random_state=0)
+    for system in ("basis", "proposed"):
+        train, test = fold.matrices(paper_trials()["svm", system])
+        expected = exact.fit(train, fold.train_labels).decision_function(test)
+        assert_allclose(svm.decision_function(train, test), expected, atol=5e-3)
 
 
 @pytest.mark.parametrize("name", SEARCHES)

@@ -1,6 +1,7 @@
 """The main comparison: each classifier, basis and proposed, on the same folds (Tables 2 and 3)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain, product
 from statistics import harmonic_mean
 
 import numpy as np
@@ -13,46 +14,32 @@ from sentweight.validation.scores import accuracy, category_scores
 
 KEYS = ["corpus", "classifier", "system", "fold"]
 _CATEGORY_SCORES = ["precision", "recall", "f1"]
+_Task = tuple[int, list[Trial]]  # a fold's number, and what to try on it
 
 
 def predict_folds(
-    dataset: Dataset,
-    trials: Mapping[tuple[str, str], Trial],
-    workers: Workers,
-    workload: Workload | None = None,
+    dataset: Dataset, trials: Mapping[tuple[str, str], Trial], workers: Workers
 ) -> pd.DataFrame:
     """One row for each classifier, system, fold and test document, with ``truth``, ``predicted``.
 
-    ``workload`` replaces the dataset's own corpus or splits; its rows must be the dataset's.
+    They are the predictions of ``paper_pipeline``.
     """
-    if workload is None:
-        workload = Workload(dataset.corpus, dataset.labels, dataset.splits)
-    cases = [(fold, key) for fold in range(len(workload.splits)) for key in trials]
+    workload = Workload(dataset.corpus, dataset.labels, dataset.splits)
     # A task is one fold with one choice of features, which its trials share.
-    tasks: dict[tuple[int, int | None], list[Trial]] = {}
-    for fold, key in cases:
-        tasks.setdefault((fold, trials[key].n_features), []).append(trials[key])
-    work = [(fold, list(dict.fromkeys(group))) for (fold, _), group in tasks.items()]
-    found = workers.arrays(_predict, workload, work, f"Classifying {dataset.name}")
-    predicted = {
-        (fold, trial): labels
-        for (fold, group), rows in zip(work, found, strict=True)
-        for trial, labels in zip(group, rows, strict=True)
-    }
-    return pd.concat(
-        [
-            pd.DataFrame(
-                dict(zip(KEYS, (dataset.name, *key, fold), strict=True))
-                | {
-                    "document": workload.splits[fold].test,
-                    "truth": workload.labels[workload.splits[fold].test],
-                    "predicted": predicted[fold, trials[key]],
-                }
-            )
-            for fold, key in cases
-        ],
-        ignore_index=True,
-    )
+    tasks = list(product(range(len(workload.splits)), _by_features(trials.values())))
+    found = workers.arrays(_predict, workload, tasks, f"Classifying {dataset.name}")
+    return _table(dataset.name, workload, trials, tasks, found)
+
+
+def predict_changed_folds(
+    name: str, workload: Workload, trials: Mapping[tuple[str, str], Trial], workers: Workers
+) -> pd.DataFrame:
+    """The same table for other data or settings. These are many, so ``WarmSVM`` solves them."""
+    # A task is a whole fold, so that only one worker indexes it.
+    in_turn = list(chain.from_iterable(_by_features(trials.values())))
+    tasks = [(fold, in_turn) for fold in range(len(workload.splits))]
+    found = workers.arrays(_predict_in_turn, workload, tasks, f"Classifying {name}")
+    return _table(name, workload, trials, tasks, found)
 
 
 def fold_scores(predictions: pd.DataFrame) -> pd.DataFrame:
@@ -104,6 +91,41 @@ def _labels(rows: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     return rows["truth"].to_numpy(), rows["predicted"].to_numpy()
 
 
-def _predict(workload: Workload, task: tuple[int, list[Trial]]) -> np.ndarray:
+def _by_features(trials: Iterable[Trial]) -> list[list[Trial]]:
+    """The distinct trials, grouped by their number of features."""
+    groups: dict[int | None, list[Trial]] = {}
+    for trial in dict.fromkeys(trials):
+        groups.setdefault(trial.n_features, []).append(trial)
+    return list(groups.values())
+
+
+def _table(
+    name: str,
+    workload: Workload,
+    trials: Mapping[tuple[str, str], Trial],
+    tasks: list[_Task],
+    found: list[np.ndarray],
+) -> pd.DataFrame:
+    predicted = {
+        (fold, trial): labels
+        for (fold, group), rows in zip(tasks, found, strict=True)
+        for trial, labels in zip(group, rows, strict=True)
+    }
+    parts = []
+    for fold, (_, test) in enumerate(workload.splits):
+        documents = {"document": test, "truth": workload.labels[test]}
+        for key, trial in trials.items():
+            keys = dict(zip(KEYS, (name, *key, fold), strict=True))
+            parts.append(pd.DataFrame(keys | documents | {"predicted": predicted[fold, trial]}))
+    return pd.concat(parts, ignore_index=True)
+
+
+def _predict(workload: Workload, task: _Task) -> np.ndarray:
     number, trials = task
     return np.array([workload[number].predict(trial) for trial in trials])
+
+
+def _predict_in_turn(workload: Workload, task: _Task) -> np.ndarray:
+    number, trials = task
+    # With one or two SVMs in a fold, each starts far from its solution.
+    return workload[number].predict_in_turn(trials, intercept_pace=0.1)

@@ -1,6 +1,7 @@
 """One split of an analysed corpus, prepared so that a trial of any k1 and k2 is cheap."""
 
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from sentweight.indexing.weighting import (
     weigh,
     weighted_term_frequency,
 )
+from sentweight.study.experiments.warm_svm import WarmSVM
 from sentweight.text import AnalysedCorpus
 from sentweight.validation.splits import TrainTestRows
 
@@ -113,6 +115,19 @@ class IndexedFold:
             classifier = paper_classifier(trial.classifier).fit(train, self.train_labels)
         return classifier.predict(test)
 
+    def predict_in_turn(self, trials: Iterable[Trial], intercept_pace: float = 1.0) -> np.ndarray:
+        """``predict`` for each trial, except that each SVM starts from the one before.
+
+        Copies of a post in two categories can make scores tie, and each solver settles a tie by
+        its own rounding.
+        """
+        svm = WarmSVM(self.train_labels, intercept_pace)
+        rows = [
+            svm.predict(*self.matrices(trial)) if trial.classifier == "svm" else self.predict(trial)
+            for trial in trials
+        ]
+        return np.array(rows)
+
     def _linear_parts(
         self, corpus: AnalysedCorpus, features: TermStatistics, term_frequency: str
     ) -> LinearParts:
@@ -125,7 +140,14 @@ class IndexedFold:
         columns = Columns(columns.width, np.arange(columns.width))
         # Adding 1 keeps every entry non-zero, so that the three matrices line up.
         tf, with_sim, with_cen = (
-            in_column_order(weighted_term_frequency(kept, columns, 1 + scores))
+            weighted_term_frequency(kept, columns, 1 + scores)
             for scores in (np.zeros(len(sim)), sim, cen)
         )
-        return LinearParts(tf, with_sim.data - tf.data, with_cen.data - tf.data)
+
+        # Sort the entries' numbers, so that one sorting serves all three.
+        numbers = np.arange(tf.nnz, dtype=tf.indptr.dtype)
+        entries = in_column_order(sparse.csr_matrix((numbers, tf.indices, tf.indptr), tf.shape))
+        order = entries.data
+        a, b = with_sim.data - tf.data, with_cen.data - tf.data
+        entries.data = tf.data.take(order)
+        return LinearParts(entries, a.take(order), b.take(order))

@@ -6,7 +6,7 @@ from functools import cached_property
 import pandas as pd
 
 from sentweight._progress import progress
-from sentweight.study.experiments.comparison import predict_folds
+from sentweight.study.experiments.comparison import predict_changed_folds, predict_folds
 from sentweight.study.experiments.fold import Trial, paper_trials
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.search import best_rows, splits_without_validation
@@ -84,7 +84,7 @@ class Comparison:
         dataset = self.dataset
         corpus, splits = change.corpus or dataset.corpus, change.splits or dataset.splits
         workload = Workload(corpus, dataset.labels, splits, change.make_fold)
-        return predict_folds(dataset, trials, self.workers, workload)
+        return predict_changed_folds(dataset.name, workload, trials, self.workers)
 
     def _compare(self, basis: pd.DataFrame, proposed: pd.DataFrame, score: str) -> pd.DataFrame:
         pairs = basis.merge(proposed, on=["classifier", "fold", "document", "truth"])

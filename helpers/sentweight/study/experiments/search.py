@@ -9,7 +9,6 @@ from sentweight._options import check_choice
 from sentweight.classifiers.paper import PAPER_SETTINGS
 from sentweight.study.experiments.fold import Trial
 from sentweight.study.experiments.protocol import Dataset
-from sentweight.study.experiments.warm_svm import WarmSVM
 from sentweight.study.experiments.workers import Workers, Workload
 from sentweight.validation.scores import average_scores
 from sentweight.validation.splits import TrainTestRows
@@ -127,10 +126,4 @@ def _validation_workload(dataset: Dataset) -> Workload:
 
 def _follow_path(workload: Workload, trials: Sequence[Trial]) -> np.ndarray:
     """Predicted labels: trials by validation documents."""
-    fold = workload[0]
-    svm = WarmSVM(fold.train_labels)
-    rows = [
-        svm.predict(*fold.matrices(trial)) if trial.classifier == "svm" else fold.predict(trial)
-        for trial in trials
-    ]
-    return np.array(rows, np.min_scalar_type(workload.labels.max()))
+    return workload[0].predict_in_turn(trials).astype(np.min_scalar_type(workload.labels.max()))

@@ -1,4 +1,4 @@
-"""The paper's SVM for searches: each fit starts from the solution of the one before.
+"""The paper's SVM for many trials: each fit starts from the solution of the one before.
 
 Neighbouring trials have nearly the same support vectors, and liblinear cannot be told so.
 This solves the same problem (hinge loss, C = 1, a regularised intercept) by the same method,
@@ -18,10 +18,14 @@ _RELAXATION = 1.6
 
 
 class WarmSVM:
-    """One-against-the-rest SVMs for changing weights of the same training documents."""
+    """One-against-the-rest SVMs for changing weights of the same training documents.
 
-    def __init__(self, labels: np.ndarray) -> None:
-        self.classes = np.unique(labels)
+    The intercept takes only the share ``intercept_pace`` of each step, and catches up between
+    passes. The solution is the same. A slow pace reaches it sooner if the start is far from it.
+    """
+
+    def __init__(self, labels: np.ndarray, intercept_pace: float = 1.0) -> None:
+        self.classes, self._pace = np.unique(labels), intercept_pace
         self._signs = np.where(labels == self.classes[:, None], 1.0, -1.0)
         self._multipliers = np.zeros(self._signs.shape)
         self._earlier = self._multipliers
@@ -29,14 +33,14 @@ class WarmSVM:
     def decision_function(self, train: sparse.csr_matrix, test: sparse.csr_matrix) -> np.ndarray:
         """Fit to ``train`` and score ``test``: documents by categories."""
         rows = (train.indptr.astype(np.uint64), train.indices.astype(np.uint32), train.data)
-        curvatures = row_norms(train, squared=True) + 1
+        curvatures = row_norms(train, squared=True) + self._pace
         weights = np.zeros((len(self.classes), train.shape[1] + 1))
         # A search takes even steps, so the solution will move much as it last did.
         latest, earlier = self._multipliers, self._earlier
         self._multipliers = (2 * latest - earlier).clip(0, 1) if earlier.any() else latest.copy()
         self._earlier = latest
         for problem in zip(self._signs, self._multipliers, weights, strict=True):
-            _solve(*rows, curvatures, *problem)
+            _solve(*rows, curvatures, self._pace, *problem)
         return test @ weights[:, :-1].T + weights[:, -1]
 
     def predict(self, train: sparse.csr_matrix, test: sparse.csr_matrix) -> np.ndarray:
@@ -49,6 +53,7 @@ def _solve(
     columns: np.ndarray,
     values: np.ndarray,
     curvatures: np.ndarray,
+    pace: float,
     signs: np.ndarray,
     multipliers: np.ndarray,
     weights: np.ndarray,
@@ -59,11 +64,14 @@ def _solve(
             intercept += multipliers[row] * signs[row]
             for i in range(offsets[row], offsets[row + 1]):
                 weights[columns[i]] += multipliers[row] * signs[row] * values[i]
+    lag = 0.0  # what the intercept still has to move
     order, random = np.arange(size), np.uint64(1)
     is_close = bool(multipliers.any())
     active, upper, lower = size, 0.05, -0.05
     for _ in range(_MOST_PASSES):
         saw_all, highest, lowest, kept = active == size, 0.0, 0.0, 0
+        intercept += pace * lag
+        lag -= pace * lag
         if saw_all and is_close:  # few will move, and reading in order is quicker
             for place in range(size):
                 order[place] = place
@@ -86,10 +94,11 @@ def _solve(
             if new != old:
                 highest, lowest = max(highest, gradient), min(lowest, gradient)
                 multipliers[row], step = new, (new - old) * signs[row]
-                intercept += step
+                intercept += pace * step
+                lag += (1 - pace) * step
                 for i in range(offsets[row], offsets[row + 1]):
                     weights[columns[i]] += step * values[i]
-        active, is_close = kept, highest - lowest <= _TOLERANCE
+        active, is_close = kept, highest - lowest + pace * abs(lag) <= _TOLERANCE
         if is_close:
             if saw_all:
                 break

@@ -7,7 +7,7 @@ import pandas as pd
 from sentweight._options import check_choice
 from sentweight.classifiers.paper import PAPER_SETTINGS
 from sentweight.study.experiments import search
-from sentweight.study.experiments.comparison import predict_folds
+from sentweight.study.experiments.comparison import predict_changed_folds, predict_folds
 from sentweight.study.experiments.fold import Trial, paper_trials, with_basis
 from sentweight.study.experiments.protocol import Dataset
 from sentweight.study.experiments.published import published
@@ -96,7 +96,10 @@ def predict_tuned(dataset: Dataset, settings: pd.DataFrame, workers: Workers) ->
         row.classifier: Trial(row.classifier, int(row.n_features), row.k1, row.k2)
         for row in settings[settings["corpus"] == dataset.name].itertuples()
     }
-    trials = with_basis(ours)
-    trials |= {(name, "paper's settings"): paper_trials()[name, "proposed"] for name in ours}
-    workload = Workload(dataset.corpus, dataset.labels, search.splits_without_validation(dataset))
-    return predict_folds(dataset, trials, workers, workload)
+    workload = Workload(dataset.corpus, dataset.labels, dataset.splits)
+    tuned = predict_changed_folds(dataset.name, workload, with_basis(ours), workers)
+    main = predict_folds(dataset, paper_trials(), workers)  # lesson 6 leaves them in the cache
+    papers = main[main["system"] == "proposed"].assign(system="paper's settings")
+    both = pd.concat([tuned, papers]).sort_values("fold", kind="stable")
+    # The validation documents come from the first training part, so the other folds test on them.
+    return both[~both["document"].isin(dataset.validation.test)].reset_index(drop=True)
