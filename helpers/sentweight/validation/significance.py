@@ -147,7 +147,10 @@ def _pool_categories(tallies: _Tallies) -> _Tallies:
     n_categories = tallies.basis.shape[1] // 3
     add_up = np.repeat(np.eye(3), n_categories, axis=0)
     pooled = np.hstack([tallies.basis @ add_up, tallies.proposed @ add_up])
-    kinds, counts = np.unique(pooled, axis=0, return_counts=True)
+    # np.unique with an axis gives the same, but sorts slowly.
+    pooled = pooled[np.lexsort(pooled.T[::-1])]
+    firsts = np.flatnonzero(np.diff(pooled, axis=0, prepend=-1).any(axis=1))
+    kinds, counts = pooled[firsts], np.diff(firsts, append=len(pooled))
     return _Tallies(sparse.csr_array(kinds[:, :3]), sparse.csr_array(kinds[:, 3:]), counts)
 
 
@@ -189,12 +192,16 @@ def _swap_test(tallies: _Tallies, score: str, random: np.random.Generator) -> fl
     before, after = tallies.totals
     observed = abs(_gain(before, after, score))
     differ = tallies.differ
-    differences = (tallies.proposed - tallies.basis)[differ]
+    counts = tallies.counts[differ]
+    differences = (tallies.proposed - tallies.basis)[differ].astype(float)
+    are_single = (counts == 1).all()
 
     as_large = 0
     for start in range(0, RESAMPLES, _BATCH):
         shape = min(_BATCH, RESAMPLES - start), len(differ)
-        moved = random.binomial(tallies.counts[differ], 0.5, shape) @ differences
+        # For single clusters the two draws are equal, and the first is far quicker.
+        swapped = random.random(shape) > 0.5 if are_single else random.binomial(counts, 0.5, shape)
+        moved = swapped @ differences
         by_chance = _gain(before + moved, after - moved, score)
         as_large += int((np.abs(by_chance) >= observed - 1e-9).sum())
     return (as_large + 1) / (RESAMPLES + 1)
