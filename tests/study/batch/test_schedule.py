@@ -38,6 +38,7 @@ def order(*choices, **given):
 def test_the_order_of_the_course():
     assert order("11", "10", "2", "7", "6", "1") == [[[6]], [[7, 10], [2], [1]], [[11]]]
     assert order("1", "6", "7", n_jobs="1") == [[[6]], [[7, 1]]]
+    assert order("1", "3", "7", "16") == [[[7], [16], [3], [1]]]
     assert order("2", "1") == [[[2]], [[1]]]
 
 

@@ -12,6 +12,14 @@ from sentweight.study.batch.plan import Job
 FIRST = "06_classifiers"
 # Each finds the trials of those before it in the cache.
 SHARING = ("07_tuning", "08_similarity_measures", "09_cohesion", "10_does_it_hold")
+# The longest of the rest start first, so that no core waits for one at the end.
+LONGEST = (
+    "16_which_sentences_matter",
+    "03_korean_preprocessing",
+    "14_meaning_and_few_labels",
+    "13_your_own_idea",
+    "15_a_working_desk",
+)
 # It compares seconds.
 ALONE = "11_beyond_the_paper"
 
@@ -25,11 +33,12 @@ def stages(jobs: Sequence[Job]) -> list[Stage]:
     # Other notebooks may read one another's files, or give theirs any name.
     if len(named) < len(jobs) or not named.keys() & {FIRST, *SHARING}:
         return [[[job]] for job in jobs]
-    first, sharing, alone = (
+    first, sharing, longest, alone = (
         [named.pop(name) for name in names if name in named]
-        for names in ([FIRST], SHARING, [ALONE])
+        for names in ([FIRST], SHARING, LONGEST, [ALONE])
     )
-    queues = [queue for queue in [sharing, *([job] for job in named.values())] if queue]
+    rest = [*longest, *named.values()]
+    queues = [queue for queue in [sharing, *([job] for job in rest)] if queue]
     if worker_count() < 2 or any(job.parameters.get("n_jobs") == 1 for job in jobs):
         queues = [[job for queue in queues for job in queue]]
     return [stage for stage in ([first], queues, [alone]) if any(stage)]

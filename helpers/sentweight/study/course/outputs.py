@@ -55,12 +55,15 @@ class Outputs:
         restyle(figure)
 
         note = _add_sample_note(figure) if on_sample else None
+        layout = figure.get_layout_engine()
         try:
             for ending, metadata in _METADATA.items():
                 path = self._path("figures", name, ending)
                 with atomic_path(path) as temporary, rc_context(_WHILE_SAVING):
                     figure.savefig(temporary, metadata=metadata, bbox_inches="tight")
+                figure.set_layout_engine("none")  # laying out takes longer than drawing
         finally:
+            figure.set_layout_engine(layout)
             if note is not None:
                 note.remove()
 
