@@ -55,7 +55,7 @@ def result_blocks(results_dir: Path) -> dict[str, str]:
         "peers": _peers(read("benchmarks/peers")),
         "speed": _speed(read("benchmarks/speed")),
         "large": _against_targets(read("benchmarks/large")),
-        "reproduce": _against_targets(read("benchmarks/reproduce")),
+        "reproduce": _reproduce(read("benchmarks/reproduce")),
     }
     tables |= {f"desk-{name}": read(f"benchmarks/desk_{name}") for name in _DESK}
     blocks = {name: markdown_table(table) for name, table in tables.items()}
@@ -149,6 +149,19 @@ def _speed(speed: pd.DataFrame) -> pd.DataFrame:
             "Peak (GB)": speed["peak_gb"],
         }
     )
+
+
+def _reproduce(times: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Work": times["work"],
+            "Ours (s)": times["seconds"].map("{:.0f}".format, "ignore"),
+            "The release (s)": times["release_seconds"].map("{:.0f}".format, "ignore"),
+            "Ratio": times["ratio"].map("{:.2f}×".format, "ignore"),
+            "Must": times["must"].map("{:g}×".format, "ignore"),
+            "Aim": times["aim"].map("{:g}×".format, "ignore"),
+        }
+    ).fillna("")
 
 
 def _against_targets(results: pd.DataFrame) -> pd.DataFrame:
