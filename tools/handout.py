@@ -27,7 +27,7 @@ def write_handout(target: Path, folder: Path | None = None) -> list[Path]:
         if "" in names or len(set(names)) < len(names):
             print(f"Left out {source.name}: give each check cell a tag check:NAME of its own.")
             continue
-        copy = _without_answers(content)
+        copy = without_answers(content)
         if path.exists() and not _is_untouched(path, copy):
             print(f"Kept {path}, which may hold answers. For a new copy, move it away.")
             continue
@@ -52,7 +52,8 @@ def _check_name(cell: NotebookNode) -> str:
     return next(tags, "").removeprefix("check:")
 
 
-def _without_answers(content: NotebookNode) -> NotebookNode:
+def without_answers(content: NotebookNode) -> NotebookNode:
+    """The student's copy: no solutions or outputs, and checks that give nothing away."""
     copy = without_outputs(content, "solution")
     for cell in copy.cells:
         if has_tag(cell, "check"):  # it holds the answer, or a way to it

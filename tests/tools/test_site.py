@@ -1,8 +1,6 @@
 """`make site` builds a site that stands alone, and fails on a broken link."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,22 +9,12 @@ from bs4 import BeautifulSoup
 import sentweight as sw
 from sentweight import study
 
-pytest.importorskip("myst_nb")
 nbformat = pytest.importorskip("nbformat")
 
 ROOT = Path(__file__).parents[2]
 
 
-def build(source, output):
-    [command] = re.findall(r"sphinx -M html \. site (.*)", (ROOT / "Makefile").read_text("utf-8"))
-    arguments = [sys.executable, "-m", "sphinx", "-M", "html", source, output, *command.split()]
-    return subprocess.run(arguments, cwd=ROOT, capture_output=True, encoding="utf-8")
-
-
-def test_the_site_is_whole_and_loads_nothing_from_outside(tmp_path):
-    done = build(ROOT, tmp_path)
-    assert done.returncode == 0, done.stderr
-    site = tmp_path / "html"
+def test_the_site_is_whole_and_loads_nothing_from_outside(site):
     pages = {
         path: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in site.rglob("*.html")
     }
@@ -46,17 +34,30 @@ def test_the_site_is_whole_and_loads_nothing_from_outside(tmp_path):
     assert "used_unlabelled_" in pages[site / "docs/api.html"].text
 
 
-def test_broken_links_fail_the_build(tmp_path):
+def test_the_assignments_are_shown_without_their_answers(site):
+    for path in ROOT.glob("notebooks/assignments/*.ipynb"):
+        html = (site / f"notebooks/assignments/{path.stem}.html").read_text("utf-8")
+        shown = BeautifulSoup(html, "html.parser").text
+        for cell in nbformat.read(path, as_version=4).cells:
+            tags = set(cell.metadata.get("tags", []))
+            if tags & {"exercise", "solution", "check"}:
+                assert (cell.source in shown) == ("exercise" in tags), cell.source
+    assert not list(site.rglob("*.ipynb"))
+
+
+def test_broken_links_and_pages_left_out_fail_the_build(build_site, tmp_path):
     source = tmp_path / "source"
     (source / "notebooks").mkdir(parents=True)
-    (source / "README.md").write_text(
+    (source / "index.md").write_text(
         "# Home\n\n[a](#home) [b](no-page.md) [c](#no-place) [d](no-table.csv)\n\n"
         '<img src="no-picture.png">\n\n```{toctree}\nnotebooks/lesson\n```\n'
     )
-    cell = nbformat.v4.new_markdown_cell("# L\n[e](../README.md#home) [f](../README.md#no-heading)")
+    cell = nbformat.v4.new_markdown_cell("# L\n[e](../index.md#home) [f](../index.md#no-heading)")
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), source / "notebooks/lesson.ipynb")
-    done = build(source, tmp_path / "site")
+    (source / "docs").mkdir()
+    (source / "docs/no-entry.md").write_text("# Left out")
+    done = build_site(source, tmp_path / "site")
     assert done.returncode != 0
-    missing = ["no-heading", "no-page", "no-picture", "no-place", "no-table"]
+    missing = ["no-entry", "no-heading", "no-page", "no-picture", "no-place", "no-table"]
     assert sorted(set(re.findall(r"no-[a-z]+", done.stderr))) == missing
     assert "home" not in done.stderr.replace(str(tmp_path), "")

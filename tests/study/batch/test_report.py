@@ -18,9 +18,9 @@ def parsed(html):
 
 def test_equations_become_mathml():
     page = parsed(markdown_html("If $k_1 < 2$:\n\n$$\\frac{a_i}{b_i} \\tag{3}$$\n\n`$code$`"))
-    inline, block = page.find_all("math")
+    inline, block, number = page.find_all("math")
     assert (inline["display"], inline.text) == ("inline", "k1<2")
-    assert (block["display"], block.mfrac.text, block.mtext.text) == ("block", "aibi", "(3)")
+    assert (block["display"], block.mfrac.text, number.text) == ("block", "aibi", "(3)")
     assert page.code.text == "$code$"
 
 

@@ -4,7 +4,9 @@ import base64
 import re
 from collections.abc import Mapping
 from html import escape
+from itertools import groupby
 from typing import Any
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 import nh3
 from latex2mathml.converter import convert
@@ -32,8 +34,26 @@ TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 def markdown_html(source: str) -> str:
     """Markdown as Jupyter shows it, with equations as MathML."""
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    parser.use(dollarmath_plugin, double_inline=True, allow_labels=False, renderer=_equation)
+    parser.use(dollarmath_plugin, double_inline=True, allow_labels=False, renderer=_render_math)
     return clean(parser.render(source))
+
+
+def equation_html(latex: str, is_block: bool) -> str:
+    """As MathML, which never wraps, so a block is cut into parts at each `\\quad` or `\\qquad`."""
+    # The converter does not know \tag, \arg or the `aligned` environment.
+    known = re.sub(r"\\tag\{([^{}]*)\}", r"\\qquad\\text{(\1)}", latex)
+    known = re.sub(r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}", known)
+    known = known.replace("{aligned}", "{align*}")
+    if not is_block:
+        return convert(known)
+    [row] = fromstring(convert(known, xmlns="", display="block"))
+    parts = [
+        "".join(tostring(element, "unicode", method="html") for element in elements)
+        for is_space, elements in groupby(row, _is_wide_space)
+        if not is_space
+    ]
+    maths = "".join(f'<math display="block">{part}</math>' for part in parts)
+    return f'<span class="equation">{maths}</span>'
 
 
 def clean(html: str) -> str:
@@ -78,15 +98,15 @@ def _preformatted(text: str, kind: str) -> str:
     return f'<pre class="{escape(kind)}">{escape(plain)}</pre>' if plain else ""
 
 
-def _equation(latex: str, options: Mapping[str, Any]) -> str:
-    # The converter does not know \tag, \arg or the `aligned` environment.
-    known = re.sub(r"\\tag\{([^{}]*)\}", r"\\qquad\\text{(\1)}", latex)
-    known = re.sub(r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}", known)
-    known = known.replace("{aligned}", "{align*}")
+def _render_math(latex: str, options: Mapping[str, Any]) -> str:
     try:
-        return convert(known, display="block" if options["display_mode"] else "inline")
-    except Exception:  # Its errors share no base class, and the source is still readable.
+        return equation_html(latex, options["display_mode"])
+    except Exception:  # The converter's errors share no base class, and the source is readable.
         return f"<code>{escape(latex)}</code>"
+
+
+def _is_wide_space(element: Element) -> bool:
+    return element.tag == "mspace" and element.get("width") in ("1em", "2em")
 
 
 def _attribute(tag: str, name: str, value: str) -> str | None:
