@@ -13,6 +13,7 @@ import sentweight as sw
 from sentweight import _parallel
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.features import scaling, terms, training_set
+from sentweight.categorizer.scorers import members
 from sentweight.study.experiments.ablation import OURS, omissions, steps
 from sentweight.validation.reliability import calibration_error, reliability
 
@@ -175,6 +176,7 @@ def test_past_the_limit_the_commonest_terms_are_kept(sample, monkeypatch):
 def test_a_matrix_too_large_to_keep_gives_the_same_model(sample, monkeypatch):
     kept = sw.TextCategorizer().fit(sample, sample["label"])
     monkeypatch.setattr(training_set, "_MOST_TO_KEEP", 5000)
+    monkeypatch.setattr(members, "_MOST_DENSE_CELLS", 0)
     recounted = sw.TextCategorizer().fit(sample, sample["label"])
     assert (recounted.predict_proba(sample) == kept.predict_proba(sample)).all()
 

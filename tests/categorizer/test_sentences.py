@@ -94,7 +94,7 @@ def test_the_searchs_gradient_is_that_of_its_loss(several):
     head, _, targets = head_for(y).read_labels(y, len(y), None, None)
     corpus, design = analyse_records(as_records(TRAIN, [], {})), Design(adapt=False)
     training = TrainingSet(corpus, targets, design, Guidance())
-    trial = choosing.choose_design(training, head, design).trial
+    trial = choosing._try(design, training, choosing._folds(training, 1), head).trial
     margins = weight_search._HeldOutMargins(
         training, trial.folds[0].held_out, trial.fits[0], design.weights, ["body", "ending"]
     )

@@ -46,8 +46,7 @@ def choose_design(training: TrainingSet, head: Head, design: Design) -> Choice:
     can_choose = n_held_out >= _FEWEST_HELD_OUT and len(head.classes) <= _MOST_CATEGORIES
     if design.adapt and can_choose:
         for change in _changes(training, design):
-            rival = _try(replace(best.design, **change), training, folds, head)
-            best = _better(rival, best)
+            best = _better(_try(replace(best.design, **change), training, folds, head), best)
 
     if design.adapt and can_choose and _count_with_several_sentences(training) >= _FEWEST_HELD_OUT:
         best = _learn_weights(best, training, head)
@@ -62,7 +61,9 @@ def choose_design(training: TrainingSet, head: Head, design: Design) -> Choice:
     # Calibrating and routing may need more documents than choosing did.
     enough = max(head.enough_held_out, _enough_to_protect(training))
     more_folds = _folds(training, enough) if folds else []
-    return _try(best.design, training, more_folds, head) if len(more_folds) > len(folds) else best
+    if len(more_folds) > len(folds):
+        best = _try(best.design, training, more_folds, head)
+    return Choice(best.design, best.trial._replace(fits=()))  # each holds a table of weights
 
 
 def _enough_to_protect(training: TrainingSet) -> int:

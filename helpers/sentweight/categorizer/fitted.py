@@ -96,7 +96,8 @@ class Fitted:
         vectorizer = self.model.words.vectorizer
         vectorized = vectorizer.vectorize(self._records(X))
         table = vectorized.corpus.sentence_table()
-        table = table.assign(**vectorized.measures, score=vectorized.sentence_weights)
+        measures = {name: values.astype(float) for name, values in vectorized.measures.items()}
+        table = table.assign(**measures, score=vectorized.sentence_weights)
         return table[(table["text"] != "") & (table["kind"] != "field")].reset_index(drop=True)
 
     def sentence_weights(self) -> pd.Series:

@@ -90,7 +90,7 @@ class _HeldOutMargins:
         sentences = np.flatnonzero(np.isin(corpus.sentence_documents, rows[is_used]))
         values = training.measured.values
         self.measures = np.column_stack([values[name][sentences] for name in names])
-        self.constant = (1 - values["title"] - values["body"])[sentences]  # a field weighs 1
+        self.constant = (1.0 - values["title"] - values["body"])[sentences]  # a field weighs 1
         for name in weights.keys() - set(names):
             self.constant += weights[name] * values[name][sentences]
         self.sample_weights = targets.sample_weights

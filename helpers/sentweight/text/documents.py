@@ -139,7 +139,9 @@ def find_label_copies(table: pd.DataFrame, y: Any) -> list[str]:
     for name, column in table.items():
         if not labels or key(str(name)) not in _TEXT_NAMES:
             continue
-        cells = column.astype(object).where(column.notna(), "").map(str).tolist()
+        # Not by Series.map, whose result Arrow would copy: four times the texts' size in all.
+        pairs = zip(column.tolist(), column.notna().tolist(), strict=True)
+        cells = [str(cell) if is_filled else "" for cell, is_filled in pairs]
         if repeats_labels(cells, labels, named=name in ("title", "body")):
             copies.append(str(name))
         elif any(map(str.strip, cells)):

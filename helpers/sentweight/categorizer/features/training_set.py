@@ -1,5 +1,7 @@
 """A training corpus with its lexicon, ready to be vectorized for any fold and design."""
 
+import ctypes
+import platform
 import warnings
 from dataclasses import replace
 from functools import partial
@@ -166,6 +168,8 @@ class TrainingSet:
     def _count(self, of_sentences: np.ndarray) -> sparse.csr_matrix:
         """Each block goes straight to its place: to stack them would take twice the memory."""
         size, width = self._document_counts.sum(), len(self.lexicon)
+        if size > _MOST_TO_KEEP:
+            _release_freed_memory()
         values, indices = np.empty(size, np.float32), np.empty(size, np.int32)
         lengths, end = [], 0
         for block in self.columns.frequencies_in_blocks(self.corpus, width, of_sentences):
@@ -211,6 +215,12 @@ def _commonest(counts: np.ndarray, is_eligible: np.ndarray) -> np.ndarray:
     message = f"Of {len(eligible):,} terms, the model keeps the commonest {MOST_TERMS:,}."
     warnings.warn(message, stacklevel=5)
     return np.sort(eligible[np.argsort(-counts[eligible], kind="stable")[:MOST_TERMS]])
+
+
+def _release_freed_memory() -> None:
+    """glibc keeps what the threads have freed, though a large matrix can use none of it."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _document_counts(corpus: AnalysedCorpus, columns: Terms, width: int) -> np.ndarray:

@@ -12,6 +12,7 @@ from sentweight.categorizer.scorers.weights import Weights, stays_dense
 
 _COST = 2.0
 _BAYES_SMOOTHING = 0.07
+_MOST_DENSE_CELLS = 2**24  # of a member that counts; dense is quicker, but most cells are empty
 _SMALL = 500_000  # entries; a smaller matrix can afford more passes
 
 
@@ -81,5 +82,6 @@ def _summed(totals: sparse.csr_matrix, axis: int) -> np.ndarray:
 
 def _weights(cells: sparse.csr_matrix, of_terms: np.ndarray, of_categories: np.ndarray) -> Weights:
     n_categories, n_terms = cells.shape
-    by_term = cells.T.toarray("C") if stays_dense(n_terms, n_categories) else cells.T.tocsr()
+    is_dense = stays_dense(n_terms, n_categories) and n_terms * n_categories <= _MOST_DENSE_CELLS
+    by_term = cells.T.toarray("C") if is_dense else cells.T.tocsr()
     return Weights(by_term, of_terms[:, None].astype("f4"), of_categories[None].astype("f4"))

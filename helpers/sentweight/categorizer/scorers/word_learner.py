@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from sentweight._parallel import side_by_side
+from sentweight._parallel import map_in_threads, side_by_side
 from sentweight.categorizer.design import Design
 from sentweight.categorizer.explaining.top_terms import find_top_terms
 from sentweight.categorizer.features.scaling import Scaling
@@ -48,18 +48,15 @@ class WordLearner:
 
     def score_held_out(self, fold: Fold, head: Head) -> HeldOutScores:
         vectorizer, vectors = self.training.vectorize(fold.examples.seen, self.design)
+        svm, counted = side_by_side(
+            partial(self._svm, vectors, vectorizer.scaling, fold.examples, _HELD_OUT_PASSES),
+            partial(_count, vectors, fold.examples, head, self.design.all_members),
+        )
+
         held_out = vectors[fold.held_out]
-
-        def by_svm() -> tuple[Member, np.ndarray]:
-            svm = self._svm(vectors, vectorizer.scaling, fold.examples, _HELD_OUT_PASSES)
-            return svm, svm.scores(held_out)
-
-        def by_counting() -> list[np.ndarray]:
-            counted = _count(vectors, fold.examples, head, self.design.all_members)
-            return [member.scores(held_out) for member in counted.members]
-
-        (svm, svm_scores), other_scores = side_by_side(by_svm, by_counting)
-        scores = np.dstack([svm_scores, *other_scores])
+        del vectors  # the largest thing in memory
+        members = svm, *counted.members
+        scores = np.dstack(list(map_in_threads(lambda each: each.scores(held_out), members)))
         if head.categories_compete:
             scores -= scores.mean(axis=1, keepdims=True)
         fit = FoldFit(vectorizer.scaling, svm, svm_scores=scores[:, :, 0])

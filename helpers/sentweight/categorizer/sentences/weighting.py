@@ -22,6 +22,8 @@ _REACH = 50  # words, at which the opening or the ending has faded to a half
 def plain_measures(corpus: AnalysedCorpus, word_idf: np.ndarray | None = None) -> MeasureValues:
     """Each from 0 to 1. The title has only the first, and Sim weighs each word by its idf.
 
+    Those that are only 0 or 1 are Boolean, in an eighth of the memory.
+
     >>> from sentweight.text import analyse_words
     >>> measures = plain_measures(analyse_words([("engine noise", "Oil leak noise. Thanks.")]))
     >>> measures["sim"].tolist(), measures["ending"].round(2).tolist()
@@ -38,12 +40,12 @@ def plain_measures(corpus: AnalysedCorpus, word_idf: np.ndarray | None = None) -
 
     sim = title_similarity(corpus, None if word_idf is None else word_idf.astype(float))
     return {
-        "title": is_title.astype(float),
-        "body": in_body.astype(float),
+        "title": is_title,
+        "body": in_body,
         "opening": in_body / (1 + words_before / _REACH),
         "ending": in_body / (1 + words_after / _REACH),
         "sim": in_body * sim,
-        **{kind: (corpus.kinds == SentenceKind[kind.upper()]).astype(float) for kind in KINDS},
+        **{kind: corpus.kinds == SentenceKind[kind.upper()] for kind in KINDS},
     }
 
 
