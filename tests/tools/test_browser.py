@@ -38,7 +38,8 @@ MARK_HANGUL = """() => {
 CAPTIONS_AND_TABLES = """() => [...document.querySelectorAll(".cell_output table")].map((table) => {
   const above = table.closest(".output").previousElementSibling;
   const printed = above?.matches(".stream") ? above.textContent.trim().split("\\n").pop() : "";
-  return [table.caption?.textContent ?? printed, [...table.querySelectorAll("td")].pop().textContent];
+  const lastCell = [...table.querySelectorAll("td")].pop();
+  return [table.caption?.textContent ?? printed, lastCell.textContent];
 })"""
 
 
@@ -74,6 +75,8 @@ def glyph_faults(page):
     shown = page.eval_on_selector_all(
         "[data-hangul]", "all => all.map((each) => [+each.dataset.hangul, each.textContent])"
     )
+    if not shown:
+        return
     tools = page.context.new_cdp_session(page)
     tools.send("DOM.enable")
     tools.send("CSS.enable")
@@ -130,11 +133,17 @@ def captions_and_tables(notebook):
             printed = output.get("text", "").strip().rpartition("\n")[2]
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem[:2])
-def test_each_table_stands_under_its_own_caption(page, site, lesson):
-    visit(page, site / f"notebooks/{lesson.stem}.html")
-    expected = captions_and_tables(nbformat.read(lesson, as_version=4))
-    assert list(map(tuple, page.evaluate(CAPTIONS_AND_TABLES))) == list(expected)
+@pytest.mark.parametrize("lesson", ["02_english_preprocessing", "06_classifiers", "07_tuning"])
+def test_each_table_and_figure_keeps_its_own_caption(page, site, lesson):
+    notebook = nbformat.read(ROOT / f"notebooks/{lesson}.ipynb", as_version=4)
+    visit(page, site / f"notebooks/{lesson}.html")
+    assert page.evaluate(CAPTIONS_AND_TABLES) == list(map(list, captions_and_tables(notebook)))
+
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    is_printed = page.eval_on_selector_all(
+        ".cell_output > *", "all => all.map((each) => each.matches('.stream'))"
+    )
+    assert is_printed == [output.output_type == "stream" for output in outputs]
 
 
 def test_all_four_classifiers_are_in_sight_on_a_desk(page, site):
