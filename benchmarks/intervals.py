@@ -69,7 +69,6 @@ def false_alarms(n_categories: int, thread_size: int, protocol: str) -> dict[str
             sw.compare(systems(n_categories), each, protocol, random_state=n, metric=metric).gains
             for n, each in enumerate(corpora)
         )
-        row[f"{name}: interval (%)"] = 100 * ((gains["low"] > 0) | (gains["high"] < 0)).mean()
         row[f"{name}: verdict (%)"] = 100 * (gains["verdict"] != "unclear").mean()
     return row
 

@@ -1,6 +1,8 @@
 """`sentweight evaluate`, and the cross-validation behind it."""
 
 import json
+import re
+import shlex
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +22,8 @@ from sentweight.reports.evaluation_views import (
     evaluation_text,
     verdicts,
 )
+from sentweight.reports.headings import Heading
+from sentweight.reports.next_commands import Commands
 from sentweight.reports.terminal import width
 
 
@@ -82,7 +86,8 @@ def test_json_is_alone_on_standard_output(command, english, evaluation):
     result = command("evaluate", english[1], "--json", "-o", "report.html")
     assert json.loads(result.out) == evaluation_record(evaluation)
     assert result.err.splitlines()[1:] == ["sentweight: Wrote the report report.html."]
-    expected = evaluation_html(evaluation, "documents.csv", range(2, 102))
+    headings = [Heading(number, number + 1) for number in range(1, 101)]
+    expected = evaluation_html(evaluation, "documents.csv", headings, Commands(str(english[1])))
     assert Path("report.html").read_text("utf-8") == expected
 
 
@@ -131,7 +136,7 @@ def test_the_headline_and_the_warning_about_guessing(evaluation, right, warning)
     for text in (evaluation_text(known), page.main.text):
         assert f"Accuracy {right}.0%" in text
         assert (f"Warning: The model {warning}" in text) == bool(warning)
-    assert ("sentweight train" in page.select_one("#next").text) == (not warning)
+    assert ("the right columns" in page.select_one("#next").text) == bool(warning)
 
 
 def quoted_mistakes():
@@ -148,7 +153,8 @@ def test_a_mistake_has_its_row_despite_a_banner_and_dropped_rows(command):
     result = command("evaluate", "in.csv", "--json", "-o", "report.html")
     assert "always guessing" in result.err
     for place, text in quoted_mistakes().items():
-        assert lines[int(place.removeprefix("Row ")) - 1].startswith(f"{text},")
+        row = re.fullmatch(r"Document \d+ \(spreadsheet row (\d+)\)", place)[1]
+        assert lines[int(row) - 1].startswith(f"{text},")
 
 
 def test_a_mistake_in_a_folder_has_its_file(command):
@@ -158,4 +164,25 @@ def test_a_mistake_in_a_folder_has_its_file(command):
         path.write_text(f"engine{n % 3} number{n}")
     command("evaluate", "in", "-o", "report.html")
     for place, text in quoted_mistakes().items():
-        assert Path("in", place).read_text() == text
+        assert Path("in", re.search(r"\((.*)\)", place)[1]).read_text() == text
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_each_mistakes_command_explains_that_document(command, saved):
+    rows = [f"engine{n % 3} number{n}x;{'ab'[n % 2] if n % 5 else ''};no" for n in range(30)]
+    lines = ["Exported on Monday", "", "-it's $HOME;my tag;text", *rows[:9], "", *rows[9:]]
+    Path("a b&c.csv").write_text("\n".join(lines))
+    flags = ["a b&c.csv", "--body=-it's $HOME", "--label", "my tag"]
+    if saved:
+        Path("old.csv").write_text("text,label\nengine0,a\nengine1,a\norbit,b\nrocket,b\n")
+        command("train", "old.csv", "-o", "my old.model")
+        flags += ["--model", "my old.model"]
+    command("evaluate", *flags, "-o", "report.html")
+    page = BeautifulSoup(Path("report.html").read_text("utf-8"), "html.parser")
+    if not saved:
+        assert command(*shlex.split(page.select_one("#train").text)[1:]).status == 0
+    assert len(page.select("article")) > 3
+    for mistake in page.select("article")[:4]:
+        explained = command(*shlex.split(mistake.pre.text)[1:]).out
+        assert mistake.select_one("[lang]").text in explained
+        assert mistake.b.text in explained

@@ -7,7 +7,7 @@ from sklearn.metrics import f1_score
 
 from sentweight.validation import significance
 from sentweight.validation.scores import average_scores
-from sentweight.validation.significance import Gain, holm, paired_gain
+from sentweight.validation.significance import Gain, adjusted, holm, interval_text, paired_gain
 
 
 @pytest.fixture
@@ -90,10 +90,27 @@ def test_copies_of_one_win_are_one_win():
     assert paired_gain(*systems, np.maximum(np.arange(100) - 19, 0)).verdict == "unclear"
 
 
-def test_a_verdict_needs_both_the_test_and_the_interval():
-    clear = Gain(basis=50, proposed=53, gain=3, low=1, high=5, p_value=0.01, changed=40)
-    assert clear.verdict == "better"
-    assert clear._replace(low=-0.1).verdict == clear._replace(p_value=0.05).verdict == "unclear"
+def wins_and_losses(wins, losses, size=100):
+    outcome = np.repeat([1, -1, 0], [wins, losses, size - wins - losses])
+    return paired_gain(0 * outcome, 1 * (outcome > 0), 1 * (outcome < 0), np.arange(size))
+
+
+def test_an_interval_leaves_out_zero_only_if_the_test_does():
+    counts = [(wins, losses) for losses in (0, 3, 8) for wins in range(losses + 4, losses + 14)]
+    gains = [wins_and_losses(*each[::step]) for each in counts for step in (1, -1)]
+    for gain in gains + adjusted(gains):
+        low, high = map(float, interval_text(gain.low, gain.high).split(" to "))
+        assert (gain.verdict == "unclear") == (low <= 0 <= high)
+        assert gain.p_value < 0.05 or low < 0 < high
+    assert {gain.verdict for gain in gains} == {"better", "worse", "unclear"}
+
+
+def test_a_widened_interval_is_the_normal_one_of_its_p_value():
+    clear = Gain(basis=50, proposed=53, gain=3, low=0.1, high=5, p_value=0.04, changed=40)
+    assert adjusted([clear]) == [clear]
+    widened = adjusted([clear] * 3)[0]
+    assert widened.low == pytest.approx(3 - 1.96 * 3 / stats.norm.isf(0.06))
+    assert (widened.high, widened.verdict) == (5, "unclear")
 
 
 def test_the_macro_interval_is_the_jackknife_of_clusters(labels):

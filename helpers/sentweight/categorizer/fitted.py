@@ -82,6 +82,14 @@ class Fitted:
         index = _index_of(X)
         return table if index is None else table.set_axis(index)
 
+    def scores_and_sure(self, X: Any, targets: Sequence[float]) -> tuple[np.ndarray, np.ndarray]:
+        """The scores, and for each target a column of what ``route`` marks sure, unwarned."""
+        scores, signs = self.model.scores_and_signs(self._records(X))
+        table = pd.DataFrame({"confidence": self.head.confidence(scores)})
+        with warnings.catch_warnings(action="ignore"):
+            sure = [self._marked_sure(table, scores, signs, each, [])["sure"] for each in targets]
+        return scores, np.column_stack(sure)
+
     def explain(self, X: Any) -> pd.DataFrame:
         records = self._records(X)
         tables = []

@@ -4,6 +4,7 @@ import argparse
 import json
 import warnings
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sentweight.cli import console, flags, inputs, models
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from sentweight.categorizer.fitted import Fitted
     from sentweight.io import Reading
     from sentweight.reports.evaluation import Evaluation
+    from sentweight.reports.next_commands import Commands
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,26 +50,62 @@ def run(arguments: argparse.Namespace) -> int:
         evaluation = _train_and_score(arguments, reading)
 
     from sentweight._files import write_text
+    from sentweight.reports.advice import guessing_warning
     from sentweight.reports.evaluation_views import (
         evaluation_html,
         evaluation_record,
         evaluation_text,
-        guessing_warning,
     )
+    from sentweight.reports.headings import document_headings
 
+    commands = _commands(arguments)
     inputs.say_columns(reading.columns)
     if output:
         name = arguments.file.absolute().name
-        places = reading.places.loc[reading.documents.index].tolist()
-        write_text(output, evaluation_html(evaluation, name, places))
+        write_text(output, evaluation_html(evaluation, name, document_headings(reading), commands))
         console.say(f"Wrote the report {arguments.output}.")
     if arguments.json:
         if warning := guessing_warning(evaluation):
             warnings.warn(warning, stacklevel=1)
         console.show(json.dumps(evaluation_record(evaluation), ensure_ascii=False, indent=2))
     else:
-        console.show(evaluation_text(evaluation))
+        console.show(evaluation_text(evaluation, commands))
     return 0
+
+
+def _commands(arguments: argparse.Namespace) -> "Commands":
+    """The same file and flags, for the commands that the report suggests."""
+    from sentweight.reports.next_commands import Commands, flag
+
+    def given(*names: str) -> tuple[str, ...]:
+        words: list[str] = []
+        for name in names:
+            values = getattr(arguments, name.replace("-", "_"))
+            for value in values if isinstance(values, list) else [values]:
+                words += () if value is None else flag(f"--{name}", value)
+        return tuple(words)
+
+    reading = given("title", "body", "label", "label-separator", "field", "encoding", "sheet")
+    if arguments.header is False:
+        reading += ("--no-header",)
+    training = given("evidence")
+    if arguments.language != "auto":
+        training += given("language")
+    if arguments.balanced:
+        training += ("--balanced",)
+    return Commands(
+        file=_as_argument(arguments.file),
+        reading=reading,
+        training=training,
+        unlabelled=given("unlabelled"),
+        encoder=given("encoder"),
+        model=arguments.model and _as_argument(arguments.model),
+    )
+
+
+def _as_argument(path: Path) -> str:
+    """Path drops the "./" that kept a name from passing for a flag."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
 
 
 def _read_for_training(arguments: argparse.Namespace) -> "Reading":

@@ -8,6 +8,7 @@ import pandas as pd
 
 from sentweight.reports.latex import escaped, latex_row, with_signs
 from sentweight.reports.terminal import one_line, text_table
+from sentweight.validation.significance import interval_text
 
 METRICS = {"micro_f1": "micro-F1", "macro_f1": "macro-F1", "accuracy": "accuracy"}
 _HEADING_COLOUR = "#e6e6e6"
@@ -101,7 +102,7 @@ def _test_cells(test: dict[str, Any] | None) -> dict[str, str]:
         return {"Gain": "", "95% interval": "", "p": "", "Verdict": "baseline"}
     return {
         "Gain": f"{test['points']:+z.2f}",
-        "95% interval": f"{test['low']:+z.2f} to {test['high']:+z.2f}",
+        "95% interval": interval_text(test["low"], test["high"], digits=2),
         "p": f"{test['p']:.4f}",
         "Verdict": test["verdict"],
     }

@@ -1,7 +1,7 @@
 """Held-out scores on a user's documents: a model beside the paper's SVM and the recipe."""
 
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,12 +9,11 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.metrics import average_precision_score
 
 from sentweight.categorizer.features.records import field_names
 from sentweight.classifiers.paper import paper_pipeline
 from sentweight.reports.baselines import recipe
-from sentweight.reports.held_out import predict_held_out
+from sentweight.reports.held_out import SHORTLIST, TARGETS, predict_held_out
 from sentweight.reports.system_inputs import evidence_columns
 from sentweight.text import Documents, detect_language
 from sentweight.text.scripts import lacks_spaces, taggers_can_read
@@ -50,6 +49,11 @@ class Evaluation:
     predicted: dict[str, np.ndarray]  # by "categorizer", "proposed", "basis" and "recipe"
     confidence: np.ndarray  # the categorizer's
     average_precisions: np.ndarray  # the categorizer's, of each category
+    sure: dict[float, np.ndarray]  # by target: the documents that ``route`` marked so
+    shortlisted: np.ndarray  # the documents with a label among the categorizer's likeliest
+    is_new: np.ndarray  # those that it was not trained on, as far as is known
+    training_sizes: np.ndarray | None  # of each category; a saved model does not tell
+    has_encoder: bool
     protocol: dict[str, Any] = field(default_factory=dict)  # as in JSON; empty for plain folds
 
     @property
@@ -59,12 +63,26 @@ class Evaluation:
             return ["accuracy", "micro_f1", "macro_f1"]
         return ["accuracy", "macro_f1"]
 
-    @property
+    @cached_property
+    def score(self) -> float:
+        """The categorizer's micro-F1, which for one label is the accuracy."""
+        return average_scores(self.truth, self.predicted["categorizer"])["micro_f1"]
+
+    @cached_property
+    def marks(self) -> tuple[np.ndarray, np.ndarray]:
+        """The true and the categorizer's labels, as documents by categories."""
+        truth, predicted = self.truth, self.predicted["categorizer"]
+        if has_several(truth):
+            return truth, predicted
+        numbers = np.arange(len(self.categories))
+        return truth[:, None] == numbers, predicted[:, None] == numbers
+
+    @cached_property
     def right(self) -> np.ndarray:
         """The documents that the categorizer got wholly right."""
         return is_right(self.truth, self.predicted["categorizer"])
 
-    @property
+    @cached_property
     def sizes(self) -> np.ndarray:
         return category_sizes(self.truth, len(self.categories))
 
@@ -81,6 +99,20 @@ class Evaluation:
             for among in ("own", "others")
             if len(shares)
         }
+
+    def of_new_documents(self) -> "Evaluation":
+        """Without those that a saved model was trained on. The average precisions stay."""
+        rows = self.is_new
+        if rows.all():
+            return self
+        by_document = ("documents", "truth", "threads", "folds", "confidence", "shortlisted")
+        return replace(
+            self,
+            predicted={name: each[rows] for name, each in self.predicted.items()},
+            sure={target: each[rows] for target, each in self.sure.items()},
+            is_new=rows[rows],
+            **{name: getattr(self, name)[rows] for name in by_document},
+        )
 
     def system_scores(self) -> pd.DataFrame:
         """Each system's scores over all documents, and the range of its accuracy over any folds."""
@@ -177,11 +209,15 @@ def evaluate(
             plan.splits,
             optional=rivals,
             unlabelled=unlabelled,
-            with_probabilities=True,
+            with_details=True,
         )
 
     order = np.argsort(plan.tested)
     rows = plan.tested[order]
+    truth, details = labelled.truth[plan.tested], held_out["categorizer"].details
+    probabilities = np.concatenate([part.probabilities for part in details])
+    sure = np.concatenate([part.sure for part in details])
+    ever_trained = np.unique(np.concatenate([part.train for part in plan.splits]))
     return Evaluation(
         documents=labelled.table.reset_index(drop=True).iloc[rows],
         language=language if "basis" in rivals else "und",
@@ -191,28 +227,42 @@ def evaluate(
         folds=plan.folds[order],
         predicted={name: each.predicted[order] for name, each in held_out.items()},
         confidence=held_out["categorizer"].confidence[order],
-        average_precisions=average_precisions(
-            labelled.truth[plan.tested], held_out["categorizer"].probabilities
-        ),
+        average_precisions=average_precisions(truth, probabilities),
+        sure=dict(zip(TARGETS, sure[order].T, strict=True)),
+        shortlisted=shortlisted(truth, probabilities)[order],
+        is_new=np.ones(len(rows), bool),
+        training_sizes=category_sizes(labelled.truth[ever_trained], len(labelled.categories)),
+        has_encoder=categorizer.encoder is not None,
         protocol=protocol,
     )
 
 
-def average_precisions(truth: np.ndarray, probabilities: list[np.ndarray]) -> np.ndarray:
+def average_precisions(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
     """Of each category, in per cent; 0 if it has no document, like its recall.
 
-    The probabilities come in parts, such as folds, which are joined a column at a time.
+    It is scikit-learn's ``average_precision_score``, whose checks take longer than the sum.
 
-    >>> parts = [np.array([[0.9, 0.1], [0.6, 0.4]]), np.array([[0.3, 0.7]])]
-    >>> average_precisions(np.array([0, 1, 0]), parts).round(1).tolist()
+    >>> probabilities = np.array([[0.9, 0.1], [0.6, 0.4], [0.3, 0.7]])
+    >>> average_precisions(np.array([0, 1, 0]), probabilities).round(1).tolist()
     [83.3, 50.0]
     """
-    scores = np.zeros(probabilities[0].shape[1])
+    scores = np.zeros(probabilities.shape[1])
     for category in np.flatnonzero(category_sizes(truth, len(scores))):
         is_member = truth[:, category] if has_several(truth) else truth == category
-        column = np.concatenate([part[:, category] for part in probabilities])
-        scores[category] = 100 * average_precision_score(is_member, column)
+        ranks = np.sort(-probabilities[:, category])
+        own = np.sort(-probabilities[is_member, category])
+        precisions = np.searchsorted(own, own, "right") / np.searchsorted(ranks, own, "right")
+        scores[category] = 100 * precisions.mean()
     return scores
+
+
+def shortlisted(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
+    """Which documents have their category, or one of their labels, among the likeliest few."""
+    if has_several(truth):
+        own = probabilities.max(axis=1, where=truth, initial=0)
+    else:
+        own = probabilities[np.arange(len(truth)), truth]
+    return (own > 0) & ((probabilities >= own[:, None]).sum(axis=1) <= SHORTLIST)
 
 
 def _rivals(texts: Documents, language: str) -> dict[str, Any]:

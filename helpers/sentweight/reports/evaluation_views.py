@@ -2,21 +2,25 @@
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from sentweight.reports.advice import can_i_use_it, guessing_warning, steps_to_improve, steps_to_use
+from sentweight.reports.automation import automations, recommended
 from sentweight.reports.evaluation import Evaluation
+from sentweight.reports.headings import Heading
 from sentweight.reports.label_wording import wording
+from sentweight.reports.next_commands import Commands
 from sentweight.reports.protocol_views import names_text, protocol_notes, protocol_text
 from sentweight.reports.templating import render_page
 from sentweight.reports.terminal import clip, one_line, text_table, visible, width
+from sentweight.reports.weaknesses import confused_pairs, mistakes_by_category, weakest_categories
 from sentweight.text import as_documents
 from sentweight.validation.labels import has_several
 from sentweight.validation.scores import average_scores
-from sentweight.validation.significance import Gain
+from sentweight.validation.significance import Gain, interval_text
 from sentweight.validation.threads import copy_numbers
 
 SYSTEMS = {
@@ -46,7 +50,15 @@ _HEADINGS = {
     "average_precision": "Avg. prec.",
     "share": "Share of documents",
 }
-MOST_MISTAKES, MOST_CONFUSED = 20, 40
+_CAPTIONS = {
+    "systems": "Systems (%)",
+    "categories": "TextCategorizer by category (%)",
+    "thresholds": "TextCategorizer by confidence (%)",
+    "automation": "Marked sure by predict --target (%)",
+}
+_ANY_FILE = Commands()
+MOST_MISTAKES = 20
+MOST_IN_MATRIX = 20  # categories; a larger matrix is mostly empty, and wider than a page
 
 
 def verdicts(evaluation: Evaluation) -> dict[str, str]:
@@ -57,33 +69,30 @@ def verdicts(evaluation: Evaluation) -> dict[str, str]:
         measure = measure.format(wording(evaluation).score)
         answers[question] = (
             f"{_ANSWERS[gain.verdict]} {measure} {gain.gain:+.1f} points "
-            f"(95% interval {gain.low:+.1f} to {gain.high:+.1f})."
+            f"(95% interval {interval_text(gain.low, gain.high)})."
         )
     return answers
 
 
-def guessing_warning(evaluation: Evaluation) -> str:
-    """A warning unless the model clearly beats always guessing the largest category."""
-    words = wording(evaluation)
-    rivals = replace(evaluation, predicted=evaluation.predicted | {"guess": words.guesses})
-    gain = rivals.gain("categorizer", "guess")
-    if gain.verdict == "better":
-        return ""
-    guessing = f"always guessing {words.guess}"
-    if gain.gain <= 0:
-        return f"The model does no better than {guessing}."
-    return f"The model may be no better than {guessing}: its lead could be chance."
-
-
-def evaluation_text(evaluation: Evaluation) -> str:
+def evaluation_text(evaluation: Evaluation, commands: Commands = _ANY_FILE) -> str:
     """The summary for a terminal."""
-    warning = guessing_warning(evaluation)
-    top = [_headline(evaluation), warning and f"Warning: {warning}", _overview(evaluation)]
-    top += protocol_notes(evaluation)
+    answer, warning = can_i_use_it(evaluation), guessing_warning(evaluation)
+    top = [f"Can I use this? {answer.headline} {answer.reasons}", _headline(evaluation)]
+    top += [warning and f"Warning: {warning}", _overview(evaluation), *protocol_notes(evaluation)]
     opening = "\n".join(textwrap.fill(visible(each), 80) for each in top if each)
-    tables = [f"{caption}\n{_narrow_table(rows)}" for caption, rows in _tables(evaluation).items()]
+    tables = [
+        f"{_CAPTIONS[key]}\n{_narrow_table(rows)}" for key, rows in _tables(evaluation).items()
+    ]
     answers = [textwrap.fill(" ".join(pair), 80) for pair in verdicts(evaluation).items()]
-    return "\n\n".join([opening, *tables, *answers])
+
+    steps = steps_to_use(evaluation, answer, commands) + steps_to_improve(evaluation, commands)
+    lines = ["What to do next"] if steps else []
+    for step in steps:
+        words = visible(f"{step.action} {step.reason}")
+        lines.append(textwrap.fill(words, 80, initial_indent="- ", subsequent_indent="  "))
+        if step.command:
+            lines.append(f"    {visible(step.command)}")
+    return "\n\n".join(filter(None, [opening, *tables, *answers, "\n".join(lines)]))
 
 
 def evaluation_record(evaluation: Evaluation) -> dict[str, Any]:
@@ -107,7 +116,19 @@ def evaluation_record(evaluation: Evaluation) -> dict[str, Any]:
         },
         "categories": evaluation.category_scores().round(2).to_dict("records"),
         "thresholds": evaluation.thresholds().round(2).to_dict("records"),
+        "use": can_i_use_it(evaluation).use,
+        "automation": [
+            {
+                "target": each.target,
+                "share": round(each.share, 2),
+                "accuracy": None if each.accuracy is None else round(each.accuracy, 2),
+                "missed": each.missed,
+            }
+            for each in automations(evaluation)
+        ],
     }
+    if record["use"] == "automate" and (chosen := recommended(evaluation)):
+        record["recommended_target"] = chosen.target
     if evaluation.category_names:
         record["category_names"] = evaluation.category_names
     if (confusion := evaluation.confusion()) is not None:
@@ -115,36 +136,50 @@ def evaluation_record(evaluation: Evaluation) -> dict[str, Any]:
     return record | ({"protocol": evaluation.protocol} if evaluation.protocol else {})
 
 
-def evaluation_html(evaluation: Evaluation, name: str, places: Sequence[int | str] = ()) -> str:
-    """The summary, the confusion matrix and the most confident mistakes, in one page.
+def evaluation_html(
+    evaluation: Evaluation,
+    name: str,
+    headings: Sequence[Heading] = (),
+    commands: Commands = _ANY_FILE,
+) -> str:
+    """Whether the model can be used, where it goes wrong, and then all the figures.
 
-    ``places`` holds each document's row number or file name. Without it they are counted from 1.
+    ``headings`` has one for each document that was read. Without it they are counted from 1.
     """
+    answer = can_i_use_it(evaluation)
     mistakes = evaluation.mistakes().head(MOST_MISTAKES)
-    mistakes = mistakes.assign(place=[_place(places, position) for position in mistakes.index])
-    scores = evaluation.category_scores()
-    names, sizes = scores["category"].to_numpy(), scores["documents"].to_numpy()
-    largest = np.sort(np.argsort(-sizes, kind="stable")[:MOST_CONFUSED])
-    confusion = []
-    if (counts := evaluation.confusion()) is not None:
-        counts = counts[np.ix_(largest, largest)]
-        confusion = list(zip(names[largest], np.maximum(sizes[largest], 1), counts, strict=True))
+    quoted = [headings[row] if headings else Heading(row + 1) for row in mistakes.index]
     return render_page(
         "evaluation.html",
         name=name,
         language=evaluation.language,
+        protocol=evaluation.protocol.get("name"),
+        several=has_several(evaluation.truth),
+        answer=answer,
         headline=_headline(evaluation),
         warning=guessing_warning(evaluation),
+        notes=protocol_notes(evaluation),
+        steps_to_use=steps_to_use(evaluation, answer, commands),
+        steps_to_improve=steps_to_improve(evaluation, commands),
+        weakest=weakest_categories(evaluation).to_dict("records"),
+        pairs=confused_pairs(evaluation),
+        n_wrong=int((~evaluation.right).sum()),
+        by_category=mistakes_by_category(evaluation).to_dict("records"),
+        matrix=_matrix(evaluation),
+        mistakes=list(zip(quoted, mistakes.to_dict("records"), strict=True)),
+        commands=commands,
         overview=_overview(evaluation),
         verdicts=verdicts(evaluation),
         tables=_tables(evaluation),
-        notes=protocol_notes(evaluation),
-        protocol=evaluation.protocol.get("name"),
-        several=has_several(evaluation.truth),
-        confusion=confusion,
-        n_categories=len(sizes),
-        mistakes=mistakes.to_dict("records"),
     )
+
+
+def _matrix(evaluation: Evaluation) -> list[tuple[Any, np.ndarray]]:
+    """Each category and its row of the confusion matrix: all of them, or none."""
+    names, counts = evaluation.category_scores()["category"], evaluation.confusion()
+    if counts is None or len(names) > MOST_IN_MATRIX:
+        return []
+    return list(zip(names, counts, strict=True))
 
 
 def _narrow_table(rows: list[list[str]]) -> str:
@@ -160,24 +195,16 @@ def _narrow_table(rows: list[list[str]]) -> str:
     )
 
 
-def _place(places: Sequence[int | str], position: int) -> str:
-    if not places:
-        return f"Document {position + 1}"
-    place = places[position]
-    return place if isinstance(place, str) else f"Row {place}"
-
-
 def _headline(evaluation: Evaluation) -> str:
     words, right, protocol = wording(evaluation), evaluation.right, evaluation.protocol.get("name")
-    score = average_scores(evaluation.truth, evaluation.predicted["categorizer"])["micro_f1"]
     score_name = words.score[0].upper() + words.score[1:]
     who = "the saved model" if protocol == "model" else "TextCategorizer"
     documents = "test documents" if protocol in ("split", "date") else "documents"
     unseen = protocol is None or evaluation.protocol.get("threads_whole", False)
     ending = ", without having seen them" if unseen else ""
     return (
-        f"{score_name} {score:.1f}%: {who} {words.got} {right.sum():,} of {len(right):,} "
-        f"{documents} right{ending}."
+        f"{score_name} {evaluation.score:.1f}%: {who} {words.got} {right.sum():,} of "
+        f"{len(right):,} {documents} right{ending}."
     )
 
 
@@ -197,16 +224,28 @@ def _overview(evaluation: Evaluation) -> str:
 
 
 def _tables(evaluation: Evaluation) -> dict[str, list[list[str]]]:
-    """Each table's caption, and its rows of text from the header on."""
+    """Each table's rows of text, from the header on."""
     systems, thresholds = evaluation.system_scores(), evaluation.thresholds()
     systems = systems.drop(columns=list(wording(evaluation).hidden_columns), errors="ignore")
     thresholds["confidence"] = [f"{level:.2f} or more" for level in thresholds["confidence"]]
     tables = {
-        "Systems (%)": systems.assign(system=systems["system"].map(SYSTEMS)),
-        "TextCategorizer by category (%)": evaluation.category_scores().astype({"category": str}),
-        "TextCategorizer by confidence (%)": thresholds,
+        "systems": _rows(systems.assign(system=systems["system"].map(SYSTEMS))),
+        "categories": _rows(evaluation.category_scores().astype({"category": str})),
+        "thresholds": _rows(thresholds),
+        "automation": _automation_rows(evaluation),
     }
-    return {caption: _rows(table) for caption, table in tables.items() if len(table)}
+    return {key: rows for key, rows in tables.items() if rows[1:]}
+
+
+def _automation_rows(evaluation: Evaluation) -> list[list[str]]:
+    rows = [["Target", "Share of documents", "Accuracy"]]
+    found = automations(evaluation)
+    for each in found if any(each.documents for each in found) else []:
+        accuracy = "-" if each.accuracy is None else f"{each.accuracy:.1f}"
+        rows.append(
+            [f"{each.target:.2f}", f"{each.share:.1f}", accuracy + " (missed)" * each.missed]
+        )
+    return rows
 
 
 def _rows(table: pd.DataFrame) -> list[list[str]]:

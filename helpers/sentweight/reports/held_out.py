@@ -12,6 +12,7 @@ from sklearn.utils.parallel import Parallel, delayed
 
 from sentweight._progress import progress
 from sentweight.categorizer import TextCategorizer
+from sentweight.categorizer.fitted import Fitted
 from sentweight.categorizer.sentences.marks import find_marks, read_passages
 from sentweight.reports.one_vs_rest import fit_marks, predict_marks
 from sentweight.reports.system_inputs import SystemInputs
@@ -22,6 +23,15 @@ from sentweight.validation.splits import TrainTestRows
 
 # Given a fitted estimator and its test documents, returns whatever else the caller wants of it.
 Examiner = Callable[[Any, Any], Any]
+TARGETS = (0.99, 0.95, 0.9, 0.8)
+SHORTLIST = 3  # categories that a person is offered
+
+
+class Details(NamedTuple):
+    """What a TextCategorizer says of one split's documents, besides their labels."""
+
+    probabilities: np.ndarray  # documents by all the categories
+    sure: np.ndarray  # documents by TARGETS
 
 
 class HeldOut(NamedTuple):
@@ -31,7 +41,7 @@ class HeldOut(NamedTuple):
     confidence: np.ndarray  # NaN unless the system is a TextCategorizer
     seconds: float
     findings: list[Any]  # the examiner's, for each split
-    probabilities: list[np.ndarray]  # if asked for: each split's documents by all the categories
+    details: list[Details]  # if asked for
 
 
 class _Fold(NamedTuple):
@@ -42,7 +52,7 @@ class _Fold(NamedTuple):
     truth: np.ndarray  # of the training documents
     categories: np.ndarray
     unlabelled: Any
-    with_probabilities: bool
+    with_details: bool
 
 
 def predict_held_out(
@@ -54,12 +64,12 @@ def predict_held_out(
     optional: Collection[str] = (),
     unlabelled: Any = None,
     examine: Examiner | None = None,
-    with_probabilities: bool = False,
+    with_details: bool = False,
 ) -> dict[str, HeldOut]:
     """Fit a copy of each system on each split. Every evaluation's predictions come from here.
 
     An ``optional`` system that cannot learn from these texts is left out, with a warning. The
-    ``unlabelled`` documents and ``with_probabilities`` are for any TextCategorizer.
+    ``unlabelled`` documents and ``with_details`` are for any TextCategorizer.
     """
     reader = SystemInputs(documents)
     inputs = {name: reader.for_system(system) for name, system in systems.items()}
@@ -69,7 +79,7 @@ def predict_held_out(
     def fold(name: str, split: TrainTestRows) -> _Fold:
         train, test = inputs[name].to_train(split.train), inputs[name].to_test(split.test)
         truth = documents.truth[split.train]
-        return _Fold(train, test, truth, documents.categories, unlabelled, with_probabilities)
+        return _Fold(train, test, truth, documents.categories, unlabelled, with_details)
 
     cases = [(name, split) for name in systems for split in splits]
     tasks = (delayed(_attempt)(systems[name], fold(name, split), examine) for name, split in cases)
@@ -121,12 +131,16 @@ def _attempt(system: Any, fold: _Fold, examine: Examiner | None) -> HeldOut | Va
         return error
     seconds = time.perf_counter() - start
     findings = [examine(model, fold.test)] if examine else []
-    probabilities = []
-    if fold.with_probabilities and isinstance(model, TextCategorizer):
-        probabilities = [
-            by_category(model.predict_proba(fold.test), model.classes_, fold.categories)
-        ]
-    return HeldOut(predicted, confidence, seconds, findings, probabilities)
+    details = []
+    if fold.with_details and isinstance(model, TextCategorizer):
+        details = [_details(model._trained(), fold)]
+    return HeldOut(predicted, confidence, seconds, findings, details)
+
+
+def _details(model: Fitted, fold: _Fold) -> Details:
+    scores, sure = model.scores_and_sure(fold.test, TARGETS)
+    probabilities = by_category(model.head.probabilities(scores), model.classes, fold.categories)
+    return Details(probabilities, sure)
 
 
 def _fit_and_predict(model: Any, fold: _Fold, keep: bool) -> tuple[Any, np.ndarray, np.ndarray]:
@@ -153,5 +167,5 @@ def _joined(parts: list[HeldOut], tagging_seconds: float) -> HeldOut:
         confidence=np.concatenate([part.confidence for part in parts]),
         seconds=tagging_seconds + sum(part.seconds for part in parts),
         findings=[finding for part in parts for finding in part.findings],
-        probabilities=[table for part in parts for table in part.probabilities],
+        details=[details for part in parts for details in part.details],
     )

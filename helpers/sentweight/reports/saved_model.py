@@ -8,8 +8,8 @@ import pandas as pd
 from sentweight._label_sets import encode_label_sets
 from sentweight._labels import encode_labels
 from sentweight.categorizer.fitted import Fitted
-from sentweight.reports.evaluation import Evaluation, average_precisions
-from sentweight.reports.held_out import by_category
+from sentweight.reports.evaluation import Evaluation, average_precisions, shortlisted
+from sentweight.reports.held_out import TARGETS, by_category
 from sentweight.reports.label_spelling import labels_as_text, spelled_as
 from sentweight.text import analyse_words, as_documents
 from sentweight.text.scripts import taggers_can_read
@@ -22,7 +22,8 @@ def evaluate_model(documents: pd.DataFrame, model: Fitted, name: str) -> Evaluat
     """Score a model on the documents of a file, whose labels are always text."""
     documents = documents.reset_index(drop=True)
     table = documents.drop(columns=["label", "split"], errors="ignore")
-    head, model_scores = model.head, model.scores(table)
+    head = model.head
+    model_scores, sure = model.scores_and_sure(table, TARGETS)
     answers = head.labels(head.decide(model_scores)).tolist()
     classes = model.classes.tolist()
     known = labels_as_text(classes)
@@ -45,16 +46,21 @@ def evaluate_model(documents: pd.DataFrame, model: Fitted, name: str) -> Evaluat
         names = ["accuracy", *["micro_f1"] * (truth.ndim == 2), "macro_f1"]
         protocol["without_trained_on"] = {each: round(scores[each], 2) for each in names}
     return Evaluation(
-        documents,
-        model.language if taggers_can_read(as_documents(table)) else "und",
-        categories,
-        truth,
-        find_threads(analyse_words(table, by_script=True), fold_labels(truth)),
-        np.zeros(len(truth), int),
-        {"categorizer": predicted},
-        head.confidence(model_scores).astype(float),
-        average_precisions(truth, [probabilities]),
-        protocol,
+        documents=documents,
+        language=model.language if taggers_can_read(as_documents(table)) else "und",
+        categories=categories,
+        truth=truth,
+        threads=find_threads(analyse_words(table, by_script=True), fold_labels(truth)),
+        folds=np.zeros(len(truth), int),
+        predicted={"categorizer": predicted},
+        confidence=head.confidence(model_scores).astype(float),
+        average_precisions=average_precisions(truth, probabilities),
+        sure=dict(zip(TARGETS, sure.T, strict=True)),
+        shortlisted=shortlisted(truth, probabilities),
+        is_new=np.ones(len(truth), bool) if seen is None else ~seen,
+        training_sizes=None,
+        has_encoder=model.model.encoder is not None,
+        protocol=protocol,
     )
 
 

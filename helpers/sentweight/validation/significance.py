@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 from sentweight._options import check_choice
 from sentweight.validation.labels import as_marks
@@ -32,8 +32,8 @@ class Gain(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """A difference is real if the test and the interval agree that it is."""
-        if self.p_value >= ALPHA or self.low <= 0 <= self.high:
+        """A difference is real if its interval leaves out 0, which takes the test's consent too."""
+        if self.low <= 0 <= self.high:
             return "unclear"
         return "better" if self.gain > 0 else "worse"
 
@@ -72,7 +72,7 @@ def paired_gain(
     The test swaps the two systems in a random half of the clusters. Both take the trained
     classifiers as given. With several labels for each document, the first three are truth
     values, documents by labels. The result has the ``gain``, its interval from ``low`` to
-    ``high``, and a ``p_value``.
+    ``high``, and a ``p_value``. Unless that is under 0.05, the interval holds 0.
 
     >>> truth = np.zeros(4, int)
     >>> paired_gain(truth, np.array([0, 0, 1, 1]), np.array([0, 0, 0, 1]), np.arange(4))[:3]
@@ -103,7 +103,24 @@ def paired_gain(
         unseen = 1.96 * np.sqrt(2) * 100 / tallies.counts.sum()
         low = gain - float(np.hypot(gain - low, unseen))
         high = gain + float(np.hypot(high - gain, unseen))
-    return Gain(before, after, gain, max(low, -100), min(high, 100), p_value, changed)
+    return _as_wide_as_test(
+        Gain(before, after, gain, max(low, -100), min(high, 100), p_value, changed)
+    )
+
+
+def interval_text(low: float, high: float, digits: int = 1) -> str:
+    """An interval, with more digits for an end whose side of 0 would be lost in rounding.
+
+    >>> interval_text(-1.26, 3), interval_text(0.004, 3), interval_text(-3, 0)
+    ('-1.3 to +3.0', '+0.004 to +3.0', '-3.0 to 0')
+    """
+
+    def end_text(end: float) -> str:
+        if end == 0:
+            return "0"
+        return f"{end:+.{digits}f}" if round(end, digits) else f"{end:+.1g}"
+
+    return f"{end_text(low)} to {end_text(high)}"
 
 
 def holm(p_values: ArrayLike) -> np.ndarray:
@@ -120,15 +137,31 @@ def holm(p_values: ArrayLike) -> np.ndarray:
 
 
 def adjusted(gains: list[Gain]) -> list[Gain]:
-    """The same gains with their p-values adjusted together."""
+    """The same gains with their p-values adjusted together, and intervals that agree with those."""
     p_values = holm([gain.p_value for gain in gains]).tolist()
-    return [gain._replace(p_value=p) for gain, p in zip(gains, p_values, strict=True)]
+    pairs = zip(gains, p_values, strict=True)
+    return [_as_wide_as_test(gain._replace(p_value=p)) for gain, p in pairs]
 
 
 def family(gains: dict[str, Gain], name: str) -> pd.DataFrame:
     """A table of adjusted gains, with their keys in the column ``name``."""
     rows = zip(gains, adjusted(list(gains.values())), strict=True)
     return pd.DataFrame({name: key} | gain._asdict() for key, gain in rows)
+
+
+def _as_wide_as_test(gain: Gain) -> Gain:
+    """An interval may not rule out 0 if the test cannot.
+
+    Its nearer end then moves to that of the normal interval which has this p-value (Miettinen's
+    test-based interval), but no further past 0 than the other end is.
+    """
+    if gain.p_value < ALPHA or gain.low < 0 < gain.high:
+        return gain
+    z = abs(float(ndtri(gain.p_value / 2)))
+    past_zero = abs(gain.gain) * max(1.96 / z - 1, 0) if z else np.inf
+    if gain.low >= 0:
+        return gain._replace(low=-min(past_zero, gain.high))
+    return gain._replace(high=min(past_zero, -gain.low))
 
 
 def _tally(

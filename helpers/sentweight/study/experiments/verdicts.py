@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from sentweight.validation.significance import ALPHA, FEWEST_CHANGED
+from sentweight.validation.significance import ALPHA, FEWEST_CHANGED, interval_text
 
 YES, NO, UNSURE = "reproduced", "not reproduced", "inconclusive"
 SMALLEST_GAIN = 0.5  # in points: the smallest gain in micro-F1 that Ko et al. report
@@ -62,7 +62,7 @@ def signed(value: float, digits: int = 1) -> str:
 
 def interval(row: Any) -> str:
     """A gain and its interval, as text."""
-    return f"{signed(row.gain)} ({signed(row.low)} to {signed(row.high)})"
+    return f"{signed(row.gain)} ({interval_text(row.low, row.high)})"
 
 
 def tested(row: Any) -> str:

@@ -4,7 +4,7 @@ import pandas as pd
 
 from sentweight.study.experiments.names import CLASSIFIERS
 from sentweight.study.experiments.verdicts import signed
-from sentweight.validation.significance import ALPHA
+from sentweight.validation.significance import ALPHA, interval_text
 
 
 def interval_table(gains: pd.DataFrame, by: str = "classifier") -> pd.DataFrame:
@@ -14,7 +14,7 @@ def interval_table(gains: pd.DataFrame, by: str = "classifier") -> pd.DataFrame:
             "Basis": gains["basis"].round(1),
             "Proposed": gains["proposed"].round(1),
             "Gain": gains["gain"].map(signed),
-            "95% interval": gains["low"].map(signed) + " to " + gains["high"].map(signed),
+            "95% interval": gains["low"].combine(gains["high"], interval_text),
             "Adjusted p": gains["p_value"].round(4),
         }
     )
