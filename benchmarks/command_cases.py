@@ -4,9 +4,12 @@ import os
 import subprocess
 import sys
 import tempfile
+import zlib
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import pandas as pd
 from speed_cases import Case, Pair, by_date
 
 import sentweight as sw
@@ -55,6 +58,30 @@ def first_train(count: int | None) -> Pair:
     return Pair(first, lambda: train(posts, NUMBA_CACHE_DIR=folders[-1]))
 
 
+def evaluate_many(several: bool) -> Pair:
+    """The same requests under 500 labels and under 50, each of which joins ten of the 500.
+
+    A label is a part of an intent, by the text's length. A second one goes by its last word.
+    """
+    requests = sw.load_corpus("banking77").query("split == 'train'").sample(1500, random_state=0)
+    texts = requests["body"]
+    intents = pd.factorize(requests["label"], sort=True)[0]
+    labels = [(intents * 500 // 77 + texts.str.len() % 7) % 500]
+    if several:
+        labels.append(texts.map(lambda text: zlib.crc32(text.split()[-1].encode()) % 500))
+
+    def command(n_labels: int) -> Callable[[], None]:
+        names = ["c" + (each * n_labels // 500).astype(str) for each in labels]
+        path = scratch() / f"requests{n_labels}.csv"
+        cells = [";".join(row) for row in zip(*names, strict=True)]
+        pd.DataFrame({"body": texts, "label": cells}).to_csv(path, index=False)
+        flags = ["--label-separator", ";"] if several else []
+        page = path.with_suffix(".html")
+        return partial(python, "-m", "sentweight", "evaluate", path, *flags, "-o", page)
+
+    return Pair(command(500), command(50))
+
+
 COMMANDS = {
     "predict": Case(
         "The predict command, 24 rows", "importing pandas and sklearn.svm", 1, 0.5, predict, 5
@@ -64,5 +91,11 @@ COMMANDS = {
     ),
     "first-train-2000": Case(
         "The same, 2,000 posts", "the second", 2.5, 1.2, partial(first_train, 2000)
+    ),
+    "evaluate-tags": Case(
+        "The evaluate command, 500 tags", "50 tags", 5, 3, partial(evaluate_many, True), 1
+    ),
+    "evaluate-categories": Case(
+        "The same, 500 categories", "50 categories", 5, 3, partial(evaluate_many, False), 1
     ),
 }

@@ -211,7 +211,7 @@ def _label_more(evaluation: Evaluation) -> Iterator[Step]:
             f"{_FEW_DOCUMENTS} to learn from, and the middle one has "
             f"{np.median(sizes[sizes > 0]):.0f}."
         )
-        first = f" Start with {listed(weak, 3)}." if weak else ""
+        first = f" Start with {listed(weak[:3])}." if weak else ""
         yield Step("Label more documents.", reason + first)
     elif weak:
         reason = f"Each is among the weakest, and has fewer than {_FEW_DOCUMENTS} to learn from."

@@ -10,6 +10,7 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
+from sentweight._parallel import worker_count
 from sentweight.categorizer.features.records import field_names
 from sentweight.classifiers.paper import paper_pipeline
 from sentweight.reports.baselines import recipe
@@ -31,6 +32,8 @@ from sentweight.validation.scores import (
     is_right,
 )
 from sentweight.validation.significance import Gain, paired_gain
+
+_MANY_CATEGORIES, _MANY_DOCUMENTS = 100, 1000  # from which the rivals repay starting processes
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,17 +202,15 @@ def evaluate(
     plan, protocol = _plan(labelled, seed, split, dates, groups)
 
     language = detect_language(labelled.texts) if language == "auto" else language
-    systems = {"categorizer": clone(categorizer).set_params(language=language)}
+    ours = {"categorizer": clone(categorizer).set_params(language=language)}
     rivals = _rivals(labelled.texts, language)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # the user did not choose the settings
         held_out = predict_held_out(
-            systems | rivals,
-            labelled,
-            plan.splits,
-            optional=rivals,
-            unlabelled=unlabelled,
-            with_details=True,
+            ours, labelled, plan.splits, unlabelled=unlabelled, with_details=True
+        )
+        held_out |= predict_held_out(
+            rivals, labelled, plan.splits, n_jobs=_processes_for_rivals(labelled), optional=rivals
         )
 
     order = np.argsort(plan.tested)
@@ -275,6 +276,12 @@ def _rivals(texts: Documents, language: str) -> dict[str, Any]:
         "basis": paper_pipeline("svm", "basis", language=language),
         "recipe": recipe(language),
     }
+
+
+def _processes_for_rivals(documents: Labelled) -> int:
+    """liblinear fits one category at a time. Threads would share its random numbers."""
+    has_many = len(documents.categories) >= _MANY_CATEGORIES
+    return worker_count() if has_many and len(documents.truth) >= _MANY_DOCUMENTS else 1
 
 
 def _plan(

@@ -243,7 +243,7 @@ def _automation_rows(evaluation: Evaluation) -> list[list[str]]:
     for each in found if any(each.documents for each in found) else []:
         accuracy = "-" if each.accuracy is None else f"{each.accuracy:.1f}"
         rows.append(
-            [f"{each.target:.2f}", f"{each.share:.1f}", accuracy + " (missed)" * each.missed]
+            [f"{100 * each.target:g}", f"{each.share:.1f}", accuracy + " (missed)" * each.missed]
         )
     return rows
 

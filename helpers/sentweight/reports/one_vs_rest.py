@@ -62,7 +62,8 @@ def fit_marks(model: Any, X: Any, marks: np.ndarray, keep: bool) -> Any:
 def predict_marks(model: Any, X: Any, n_labels: int) -> np.ndarray:
     """The answers of ``fit_marks``'s estimator, checked."""
     found = model.predict(X)
-    answers = np.asarray(found.toarray() if sparse.issparse(found) else found, dtype=object)
+    found = found.toarray() if sparse.issparse(found) else found
+    answers = found if isinstance(found, np.ndarray) else np.asarray(found, dtype=object)
     if answers.shape != (len(X), n_labels) or not np.isin(answers, (0, 1)).all():
         raise ValueError(
             "With several labels, a system is given a matrix of 0 and 1 with a column for each "

@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sentweight._parallel import compiled, map_in_threads
 from sentweight.categorizer.heads.base import equalizers
 
 _LOWEST_THRESHOLD = 0.1
 # Prior means for an SVM's score, which hold when data is scarce.
 _SLOPE = 6.0
 _BIAS = 1.0
+_PIVOT = -0.5  # a label's slope turns about the region of doubt
+_BLOCK = 250_000  # documents times labels, for one thread at a time
 
 
 class LabelOdds(NamedTuple):
@@ -80,10 +83,12 @@ def _regress(features: np.ndarray, marks: np.ndarray, weights: np.ndarray) -> _R
     A label's own slope and bias have a standard normal prior, so a rare one borrows from the rest.
     """
     from scipy.optimize import minimize
-    from scipy.special import expit
 
     n_labels, n_features = features.shape[1:]
-    pivoted = features[:, :, 0] + 0.5  # a label's slope turns about the region of doubt
+    features, marks = np.ascontiguousarray(features), np.ascontiguousarray(marks)
+    weights = np.ascontiguousarray(weights, float)
+    step = max(_BLOCK // n_labels, 1)
+    blocks = [slice(start, start + step) for start in range(0, len(marks), step)]
 
     # The parameters: the shared coefficients, the shared bias, the labels' slopes, their biases.
     cuts = [n_features, n_features + 1, n_features + 1 + n_labels]
@@ -91,18 +96,55 @@ def _regress(features: np.ndarray, marks: np.ndarray, weights: np.ndarray) -> _R
     spreads = np.append(np.full(n_features + 1, 3.0), np.ones(2 * n_labels))
 
     def loss_and_gradient(parameters: np.ndarray) -> tuple[float, np.ndarray]:
-        shared, bias, slopes, biases = np.split(parameters, cuts)
-        logits = features @ shared + pivoted * slopes + (bias + biases)
-        loss = weights @ (np.logaddexp(0, logits) - marks * logits).sum(axis=1)
+        def of_block(rows: slice) -> tuple[float, np.ndarray]:
+            gradient = np.zeros(len(parameters))
+            loss = _log_loss(features[rows], marks[rows], weights[rows], parameters, gradient)
+            return loss, gradient
 
-        errors = (expit(logits) - marks) * weights[:, None]
-        by_shared = np.tensordot(errors, features)
-        by_slopes = (errors * pivoted).sum(axis=0)
-        gradient = np.concatenate([by_shared, [errors.sum()], by_slopes, errors.sum(axis=0)])
-
+        losses, gradients = zip(*map_in_threads(of_block, blocks), strict=True)
+        loss, gradient = sum(losses), np.sum(gradients, axis=0)
         deviations = (parameters - means) / spreads
         return loss + deviations @ deviations / 2, gradient + deviations / spreads
 
     best = minimize(loss_and_gradient, means, jac=True, method="L-BFGS-B", options={"maxiter": 60})
     shared, bias, slopes, biases = np.split(best.x, cuts)
-    return _Regression(shared, slopes, bias + biases + slopes / 2)
+    return _Regression(shared, slopes, bias + biases - slopes * _PIVOT)
+
+
+@compiled
+def _log_loss(
+    features: np.ndarray,
+    marks: np.ndarray,
+    weights: np.ndarray,
+    parameters: np.ndarray,
+    gradient: np.ndarray,
+) -> float:
+    """The regression's loss on some documents, whose gradient it adds to the last argument."""
+    n_documents, n_labels, n_features = features.shape
+    bias, slopes, biases = n_features, n_features + 1, n_features + 1 + n_labels  # their places
+    loss = 0.0
+    for row in range(n_documents):
+        # The labels' likelihoods are multiplied, since a logarithm of each would take longest.
+        row_loss, product = 0.0, 1.0
+        for label in range(n_labels):
+            pivoted = features[row, label, 0] - _PIVOT
+            logit = parameters[bias] + parameters[biases + label]
+            logit += pivoted * parameters[slopes + label]
+            for feature in range(n_features):
+                logit += features[row, label, feature] * parameters[feature]
+
+            lesser_odds = np.exp(-abs(logit))
+            row_loss += max(logit, 0.0) - marks[row, label] * logit
+            product *= 1 + lesser_odds
+            if product > 1e300:
+                row_loss, product = row_loss + np.log(product), 1.0
+
+            probability = (1.0 if logit > 0 else lesser_odds) / (1 + lesser_odds)
+            error = (probability - marks[row, label]) * weights[row]
+            for feature in range(n_features):
+                gradient[feature] += error * features[row, label, feature]
+            gradient[bias] += error
+            gradient[slopes + label] += error * pivoted
+            gradient[biases + label] += error
+        loss += weights[row] * (row_loss + np.log(product))
+    return loss
