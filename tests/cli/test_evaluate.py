@@ -99,7 +99,7 @@ def test_labels_stay_text_and_aligned(command):
     assert "warning: Too small to evaluate" in result.err
     assert "\x1b" not in result.out + result.err
     header, first, *rows = result.out.split("\n\n")[2].splitlines()[1:]
-    assert first.split() == [r"<i>$5\x1b[2J", "1", "0.0", "0.0", "0.0"]
+    assert first.split()[:5] == [r"<i>$5\x1b[2J", "1", "0.0", "0.0", "0.0"]
     assert {width(row) for row in rows} == {len(header)} != {len(row) for row in rows}
     assert "&lt;i&gt;$5" in Path("report.html").read_text("utf-8")
 

@@ -85,8 +85,8 @@ def _regress(features: np.ndarray, marks: np.ndarray, weights: np.ndarray) -> _R
     from scipy.optimize import minimize
 
     n_labels, n_features = features.shape[1:]
-    features, marks = np.ascontiguousarray(features), np.ascontiguousarray(marks)
-    weights = np.ascontiguousarray(weights, float)
+    features = np.ascontiguousarray(features.transpose(0, 2, 1))
+    marks, weights = np.ascontiguousarray(marks), np.ascontiguousarray(weights, float)
     step = max(_BLOCK // n_labels, 1)
     blocks = [slice(start, start + step) for start in range(0, len(marks), step)]
 
@@ -96,13 +96,19 @@ def _regress(features: np.ndarray, marks: np.ndarray, weights: np.ndarray) -> _R
     spreads = np.append(np.full(n_features + 1, 3.0), np.ones(2 * n_labels))
 
     def loss_and_gradient(parameters: np.ndarray) -> tuple[float, np.ndarray]:
+        shared, bias, slopes, biases = np.split(parameters, cuts)
+        coefficients = np.vstack([np.tile(shared[:, None], n_labels), bias + biases])
+        coefficients[0] += slopes
+        coefficients[-1] -= slopes * _PIVOT
+
         def of_block(rows: slice) -> tuple[float, np.ndarray]:
-            gradient = np.zeros(len(parameters))
-            loss = _log_loss(features[rows], marks[rows], weights[rows], parameters, gradient)
-            return loss, gradient
+            return _log_loss(features[rows], marks[rows], weights[rows], coefficients)
 
         losses, gradients = zip(*map_in_threads(of_block, blocks), strict=True)
-        loss, gradient = sum(losses), np.sum(gradients, axis=0)
+        loss, by_label = sum(losses), np.sum(gradients, axis=0)
+        by_slopes = by_label[0] - by_label[-1] * _PIVOT
+        gradient = np.concatenate([by_label.sum(axis=1), by_slopes, by_label[-1]])
+
         deviations = (parameters - means) / spreads
         return loss + deviations @ deviations / 2, gradient + deviations / spreads
 
@@ -113,38 +119,37 @@ def _regress(features: np.ndarray, marks: np.ndarray, weights: np.ndarray) -> _R
 
 @compiled
 def _log_loss(
-    features: np.ndarray,
-    marks: np.ndarray,
-    weights: np.ndarray,
-    parameters: np.ndarray,
-    gradient: np.ndarray,
-) -> float:
-    """The regression's loss on some documents, whose gradient it adds to the last argument."""
-    n_documents, n_labels, n_features = features.shape
-    bias, slopes, biases = n_features, n_features + 1, n_features + 1 + n_labels  # their places
-    loss = 0.0
+    features: np.ndarray, marks: np.ndarray, weights: np.ndarray, coefficients: np.ndarray
+) -> tuple[float, np.ndarray]:
+    """The loss on documents by features by labels, and its gradient.
+
+    The coefficients are features by labels, with the intercepts in one more row.
+    """
+    n_documents, n_features, n_labels = features.shape
+    loss, gradient = 0.0, np.zeros(coefficients.shape)
+    logits, errors = np.zeros(n_labels), np.zeros(n_labels)
     for row in range(n_documents):
+        for label in range(n_labels):
+            logits[label] = coefficients[n_features, label]
+        for feature in range(n_features):
+            for label in range(n_labels):
+                logits[label] += features[row, feature, label] * coefficients[feature, label]
+
         # The labels' likelihoods are multiplied, since a logarithm of each would take longest.
         row_loss, product = 0.0, 1.0
         for label in range(n_labels):
-            pivoted = features[row, label, 0] - _PIVOT
-            logit = parameters[bias] + parameters[biases + label]
-            logit += pivoted * parameters[slopes + label]
-            for feature in range(n_features):
-                logit += features[row, label, feature] * parameters[feature]
-
+            logit = logits[label]
             lesser_odds = np.exp(-abs(logit))
             row_loss += max(logit, 0.0) - marks[row, label] * logit
             product *= 1 + lesser_odds
             if product > 1e300:
                 row_loss, product = row_loss + np.log(product), 1.0
-
             probability = (1.0 if logit > 0 else lesser_odds) / (1 + lesser_odds)
-            error = (probability - marks[row, label]) * weights[row]
-            for feature in range(n_features):
-                gradient[feature] += error * features[row, label, feature]
-            gradient[bias] += error
-            gradient[slopes + label] += error * pivoted
-            gradient[biases + label] += error
+            errors[label] = (probability - marks[row, label]) * weights[row]
+            gradient[n_features, label] += errors[label]
         loss += weights[row] * (row_loss + np.log(product))
-    return loss
+
+        for feature in range(n_features):
+            for label in range(n_labels):
+                gradient[feature, label] += errors[label] * features[row, feature, label]
+    return loss, gradient
