@@ -77,6 +77,14 @@ def glyph_faults(page):
     )
     if not shown:
         return
+    # As a fallback the font fails only now and then, so its place is checked as well as its use.
+    stacks = page.eval_on_selector_all(
+        "[data-hangul]", "all => all.map((each) => getComputedStyle(each).fontFamily)"
+    )
+    for stack in set(stacks):
+        if not stack.startswith("PageHangul"):
+            yield f"the Hangul font is not first in {stack}"
+
     tools = page.context.new_cdp_session(page)
     tools.send("DOM.enable")
     tools.send("CSS.enable")
