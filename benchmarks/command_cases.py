@@ -65,6 +65,7 @@ def evaluate_many(several: bool) -> Pair:
     """
     requests = sw.load_corpus("banking77").query("split == 'train'").sample(1500, random_state=0)
     texts = requests["body"]
+    split = ["train"] * 1200 + ["test"] * 300  # five folds would take five times as long
     intents = pd.factorize(requests["label"], sort=True)[0]
     labels = [(intents * 500 // 77 + texts.str.len() % 7) % 500]
     if several:
@@ -74,10 +75,10 @@ def evaluate_many(several: bool) -> Pair:
         names = ["c" + (each * n_labels // 500).astype(str) for each in labels]
         path = scratch() / f"requests{n_labels}.csv"
         cells = [";".join(row) for row in zip(*names, strict=True)]
-        pd.DataFrame({"body": texts, "label": cells}).to_csv(path, index=False)
+        pd.DataFrame({"body": texts, "label": cells, "split": split}).to_csv(path, index=False)
         flags = ["--label-separator", ";"] if several else []
         page = path.with_suffix(".html")
-        return partial(python, "-m", "sentweight", "evaluate", path, *flags, "-o", page)
+        return partial(python, "-m", "sentweight", "evaluate", path, "--split", *flags, "-o", page)
 
     return Pair(command(500), command(50))
 
