@@ -136,14 +136,16 @@ class TextCategorizer(ClassifierMixin, BaseEstimator):
         if unlabelled is not None:
             unlabelled = unseen(as_records(unlabelled, fields, columns), records)
 
+        language = detect_language(records) if self.language == "auto" else self.language
+        trained_on = np.unique(records.fingerprints())
         encoder = None if self.encoder is None else Encoder(self.encoder)
         fitted = Fitted(
             model=train(Task(records, targets, head, guidance, encoder, unlabelled), design),
-            language=detect_language(records) if self.language == "auto" else self.language,
+            language=language,
             fields=fields,
             columns=columns,
             settings=self._settings(),
-            trained_on=np.unique(records.fingerprints()),
+            trained_on=trained_on,
         )
         return self._adopt(fitted)
 

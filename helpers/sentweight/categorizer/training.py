@@ -25,7 +25,7 @@ from sentweight.indexing.encoder import Encoder
 
 
 class Task(NamedTuple):
-    """All that the user gave ``fit``, checked and sorted."""
+    """All that the user gave ``fit``, checked and sorted. The records are ``train``'s own copy."""
 
     records: Records
     targets: Targets
@@ -44,6 +44,8 @@ def train(task: Task, design: Design) -> Model:
     training = TrainingSet(corpus, task.targets, design, task.guidance)
     if training.measured.measurer.evidence:
         design = design.with_evidence()
+    if not (task.encoder or task.unlabelled):
+        task.records.forget_texts()  # nothing reads them again, and they are a tenth of the memory
 
     # On held-out threads, choose how vectors are made and what each measure weighs, and calibrate
     # the head.

@@ -42,6 +42,9 @@ class Records(Documents):
         digests = (hashlib.sha256(text.encode("utf-8", "replace")).digest()[:8] for text in texts)
         return np.frombuffer(b"".join(digests), "<u8")
 
+    def forget_texts(self) -> None:
+        self.titles[:] = self.bodies[:] = ""
+
     def order(self, *last_keys: np.ndarray) -> np.ndarray:
         """The rows, sorted by what they hold."""
         rows = list(zip(self.titles, self.bodies, self.fields.tolist(), *last_keys, strict=True))

@@ -33,12 +33,6 @@ class FoldFit(NamedTuple):
     svm_scores: np.ndarray  # of the held-out documents
 
 
-class _Counted(NamedTuple):
-    totals: sparse.csr_matrix  # categories by terms: the sums of their vectors
-    sizes: np.ndarray
-    members: list[Member]  # that need no more than these
-
-
 @dataclass(frozen=True, eq=False)
 class WordLearner:
     training: TrainingSet
@@ -48,14 +42,16 @@ class WordLearner:
 
     def score_held_out(self, fold: Fold, head: Head) -> HeldOutScores:
         vectorizer, vectors = self.training.vectorize(fold.examples.seen, self.design)
-        svm, counted = side_by_side(
+        svm, (totals, sizes) = side_by_side(
             partial(self._svm, vectors, vectorizer.scaling, fold.examples, _HELD_OUT_PASSES),
-            partial(_count, vectors, fold.examples, head, self.design.all_members),
+            partial(_count, vectors, fold.examples),
         )
 
         held_out = vectors[fold.held_out]
         del vectors  # the largest thing in memory
-        members = svm, *counted.members
+        members = (
+            [svm, *counting_members(totals, sizes, head)] if self.design.all_members else [svm]
+        )
         scores = np.dstack(list(map_in_threads(lambda each: each.scores(held_out), members)))
         if head.categories_compete:
             scores -= scores.mean(axis=1, keepdims=True)
@@ -63,18 +59,19 @@ class WordLearner:
         return HeldOutScores(scores, self.training.held_out_signs(fold.held_out), fit)
 
     def fit(self, examples: Examples, head: Head, multipliers: np.ndarray) -> WordScorer:
-        # Train the members. The SVM seldom keeps every core busy, so the others go beside it.
+        # Train the members. The SVM seldom keeps every core busy, so the counting goes beside it.
         vectorizer, vectors = self.training.vectorize(examples.seen, self.design)
-        svm, counted = side_by_side(
+        svm, (totals, sizes) = side_by_side(
             partial(self._svm, vectors, vectorizer.scaling, examples, _FINAL_PASSES),
-            partial(_count, vectors, examples, head, with_members=len(multipliers) > 1),
+            partial(_count, vectors, examples),
         )
         n_threads = thread_counts(vectors, self.training.threads)
         del vectors  # the largest thing in memory
+        members = [svm, *counting_members(totals, sizes, head)] if len(multipliers) > 1 else [svm]
 
         # Sum them into one table of weights. Only the SVM has intercepts.
         multipliers = multipliers.astype(np.float32)
-        tables = [member.weights for member in (svm, *counted.members)]
+        tables = [member.weights for member in members]
         least = _LEAST_WEIGHT * multipliers[0]
         weights = weighted_sum(tables, multipliers, least, centre=head.categories_compete)
         centre = svm.intercepts.mean() if head.categories_compete else 0
@@ -88,9 +85,7 @@ class WordLearner:
             weights=weights,
             intercepts=intercepts,
             blank_scores=head.blank_scores(given, intercepts),
-            top_terms=find_top_terms(
-                counted.totals, counted.sizes, weights, n_threads, self.training
-            ),
+            top_terms=find_top_terms(totals, sizes, weights, n_threads, self.training),
         )
 
     def _svm(
@@ -105,10 +100,7 @@ class WordLearner:
         return svm_member(vectors, rows, targets, passes)
 
 
-def _count(
-    vectors: sparse.csr_matrix, examples: Examples, head: Head, with_members: bool
-) -> _Counted:
+def _count(vectors: sparse.csr_matrix, examples: Examples) -> tuple[sparse.csr_matrix, np.ndarray]:
+    """Each category's sum of vectors, and its size."""
     votes = examples.targets.votes(examples.rows)
-    totals = examples.targets.totals(vectors, votes)
-    sizes = examples.targets.sizes(votes)
-    return _Counted(totals, sizes, counting_members(totals, sizes, head) if with_members else [])
+    return examples.targets.totals(vectors, votes), examples.targets.sizes(votes)
