@@ -34,7 +34,9 @@ def test_bydate_equals_its_folder(rows):
     assert (titles, labels) == (posts["title"].tolist(), posts["label"].tolist())
     expected = posts["body"].str.replace(r"\r\n?", "\n", regex=True)
     # A folder's encodings are detected, and a few posts hold JIS or Big5, not Latin-1.
-    different = expected[expected != bodies]
+    # A head that no mail program wrote may give the body a first line, such as its "Summary:".
+    different = expected[[not a.endswith(b) for a, b in zip(bodies, expected, strict=True)]]
+    assert (expected != bodies).sum() <= len(different) + 1
     assert len(different) <= 7
     assert not any(body.isascii() and "\x1b$" not in body for body in different)
 

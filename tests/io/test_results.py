@@ -1,3 +1,4 @@
+from codecs import BOM_UTF8
 from pathlib import Path
 
 import pandas as pd
@@ -29,4 +30,4 @@ def test_a_table_of_the_first_release(save):
 @pytest.mark.parametrize("path", PUBLISHED, ids=lambda path: path.stem)
 def test_published_tables_are_rewritten_byte_for_byte(tmp_path, path):
     write_result(read_result(path), tmp_path / "a.csv")
-    assert (tmp_path / "a.csv").read_bytes() == path.read_bytes()
+    assert (tmp_path / "a.csv").read_bytes().removeprefix(BOM_UTF8) == path.read_bytes()

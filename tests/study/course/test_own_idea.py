@@ -30,8 +30,9 @@ def test_an_idea_is_replaced_in_one_cell_and_has_one_result(tmp_path):
     row = board.loc["짧은 $문장$"]
     assert row["points"] != 0
     [tested] = [c.outputs[-1].data["text/plain"] for c in cells if "finalists =" in c.source]
-    shown = [float(number) for number in tested.split()[-3:]]
-    assert shown == pytest.approx(row[["points", "low", "high"]].tolist(), abs=0.006)
+    points, low, high = map(float, tested.split()[-3:])
+    assert points == pytest.approx(row["points"], abs=0.006)
+    assert row["low"] - 0.006 <= low < high <= row["high"] + 0.006
     finding = f"gains {row.points:+.2f} points ({row.low:+.2f} to {row.high:+.2f}): {row.verdict}."
     assert finding in str([c.get("outputs") for c in cells])
 

@@ -1,7 +1,9 @@
 """Unlabelled documents as weighted counts of words, and as vectors of stems."""
 
+from functools import cache
+from typing import Any
+
 import numpy as np
-from nltk.stem.snowball import EnglishStemmer
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
@@ -17,7 +19,16 @@ from sentweight.text import Documents, analyse_words
 from sentweight.text.corpus import number_keys, offsets_of
 from sentweight.text.english import stop_words
 
-stem = EnglishStemmer().stem
+
+def stem(word: str) -> str:
+    return str(_stemmer().stem(word))
+
+
+@cache
+def _stemmer() -> Any:
+    from nltk.stem.snowball import EnglishStemmer  # NLTK takes half a second to import
+
+    return EnglishStemmer()
 
 
 class Pile:
