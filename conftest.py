@@ -14,6 +14,8 @@ from sentweight.io import DocumentWarning, read_documents
 _cache = tempfile.TemporaryDirectory(prefix="sentweight-tests-")
 os.environ["SENTWEIGHT_CACHE"] = _cache.name
 os.environ["SENTWEIGHT_OFFLINE"] = "1"
+# The workers already fill the cores, and idle threads of BLAS would spin on them.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
