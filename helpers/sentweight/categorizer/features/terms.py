@@ -188,7 +188,9 @@ def find_terms(corpus: AnalysedCorpus, rules: TermRules) -> Terms:
 
     # Words, of the body and of the title. A field's value is a word of its own family.
     word_hashes = (hashes >> _TWO) * ~(pieces_alone | is_field)
-    words = np.where(is_field, hashes >> _THREE | _FIELD, word_hashes >> np.uint64(1))
+    words = word_hashes >> np.uint64(1)
+    if len(field_tokens):
+        words[is_field] = hashes[is_field] >> _THREE | _FIELD
     title_words = (words | _TITLE_WORD) * (word_hashes > 0)
 
     # Pairs of neighbouring words.
@@ -226,8 +228,9 @@ def word_scripts(words: Sequence[str]) -> np.ndarray:
 
 
 def _scripts_of(codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    of_codes = np.append(scripts()[codes], np.uint8(0))
-    return np.maximum(np.maximum.reduceat(of_codes, starts), Script.ALPHABET)
+    of_codes = np.zeros(len(codes) + 1, np.uint8)  # the last is for an empty word at the end
+    of_codes[:-1] = scripts()[codes]
+    return np.maximum(np.maximum.reduceat(of_codes, starts), Script.ALPHABET.value)
 
 
 @compiled_after(20_000)

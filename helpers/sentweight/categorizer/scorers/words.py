@@ -41,6 +41,8 @@ class WordScorer:
                 signs = signs_of_words(vectorized.corpus, vectorized.columns, is_known, idf)
             return Scored(self.score_vectors(vectorized.vectors), signs)
 
+        if len(records) == 1:
+            return score_batch(records)
         batches = map_in_threads(score_batch, self.vectorizer.batches(records))
         scores, signs = zip(*batches, strict=True)
         return Scored(np.concatenate(scores), np.concatenate(signs))

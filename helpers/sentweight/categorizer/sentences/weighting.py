@@ -12,6 +12,7 @@ MeasureWeights = Mapping[str, float]  # by name; one that is left out weighs not
 
 # These kinds add to the weight of the body, and may take from it.
 KINDS = ("quote", "attribution", "signature")
+_KIND_NUMBERS = {kind: SentenceKind[kind.upper()].value for kind in KINDS}
 PLAIN_MEASURES = ("title", "body", "opening", "ending", "sim", *KINDS)
 EQUAL: MeasureWeights = {"title": 1.0, "body": 1.0}
 TITLE_FIRST: MeasureWeights = {"title": 10.0, "body": 1.0, "opening": 2.0, "sim": 1.0}
@@ -45,7 +46,7 @@ def plain_measures(corpus: AnalysedCorpus, word_idf: np.ndarray | None = None) -
         "opening": in_body / (1 + words_before / _REACH),
         "ending": in_body / (1 + words_after / _REACH),
         "sim": in_body * sim,
-        **{kind: corpus.kinds == SentenceKind[kind.upper()] for kind in KINDS},
+        **{kind: corpus.kinds == number for kind, number in _KIND_NUMBERS.items()},
     }
 
 
