@@ -42,16 +42,14 @@ class WordLearner:
 
     def score_held_out(self, fold: Fold, head: Head) -> HeldOutScores:
         vectorizer, vectors = self.training.vectorize(fold.examples.seen, self.design)
-        svm, (totals, sizes) = side_by_side(
+        svm, counted = side_by_side(
             partial(self._svm, vectors, vectorizer.scaling, fold.examples, _HELD_OUT_PASSES),
             partial(_count, vectors, fold.examples),
         )
 
         held_out = vectors[fold.held_out]
         del vectors  # the largest thing in memory
-        members = (
-            [svm, *counting_members(totals, sizes, head)] if self.design.all_members else [svm]
-        )
+        members = [svm, *counting_members(*counted, head)] if self.design.all_members else [svm]
         scores = np.dstack(list(map_in_threads(lambda each: each.scores(held_out), members)))
         if head.categories_compete:
             scores -= scores.mean(axis=1, keepdims=True)
@@ -61,13 +59,13 @@ class WordLearner:
     def fit(self, examples: Examples, head: Head, multipliers: np.ndarray) -> WordScorer:
         # Train the members. The SVM seldom keeps every core busy, so the counting goes beside it.
         vectorizer, vectors = self.training.vectorize(examples.seen, self.design)
-        svm, (totals, sizes) = side_by_side(
+        svm, counted = side_by_side(
             partial(self._svm, vectors, vectorizer.scaling, examples, _FINAL_PASSES),
             partial(_count, vectors, examples),
         )
         n_threads = thread_counts(vectors, self.training.threads)
         del vectors  # the largest thing in memory
-        members = [svm, *counting_members(totals, sizes, head)] if len(multipliers) > 1 else [svm]
+        members = [svm, *counting_members(*counted, head)] if len(multipliers) > 1 else [svm]
 
         # Sum them into one table of weights. Only the SVM has intercepts.
         multipliers = multipliers.astype(np.float32)
@@ -85,7 +83,7 @@ class WordLearner:
             weights=weights,
             intercepts=intercepts,
             blank_scores=head.blank_scores(given, intercepts),
-            top_terms=find_top_terms(totals, sizes, weights, n_threads, self.training),
+            top_terms=find_top_terms(*counted, weights, n_threads, self.training),
         )
 
     def _svm(
