@@ -39,7 +39,7 @@ def spread(
     Words alone have little to add where the names reach nearly every document, as with short
     requests: they may then lose no greater share of the seeds than is left to reach.
     """
-    unreached = np.mean(~matches.any(axis=1))
+    unreached = float(np.mean(~matches.any(axis=1)))
     most_drift = min(_MOST_DRIFT, unreached) if embeddings is None else _MOST_DRIFT
     scores, agreement = standardized(matches), 1.0
     for number, latest in enumerate(rounds(matches, vectors, embeddings)):
@@ -77,7 +77,7 @@ def _votes(scores: np.ndarray, share: float) -> np.ndarray:
     for category in range(scores.shape[1]):
         rows = np.flatnonzero((guesses == category) & (leads > 0))
         if not len(rows):
-            rows = scores[:, category].argmax(keepdims=True)
+            rows = np.array([scores[:, category].argmax()])
         quota = max(_FEWEST_EXAMPLES, int(np.ceil(share * len(rows))))
         surest = rows[np.argsort(-leads[rows], kind="stable")[:quota]]
         votes[surest, category] = 1 / len(surest)

@@ -69,7 +69,7 @@ def suggest_labels(
     pile = Pile(documents)
     match = match_names(pile, list(texts.values()))
     scores, embeddings = match.scores, None
-    is_matched = scores.any(axis=0)
+    is_matched = np.asarray(scores.any(axis=0))
     if model is not None:
         embeddings = model.embed(window_texts(documents, model.window))
         scores = with_meaning(scores, embeddings, model.embed(list(texts.values())))
