@@ -63,7 +63,7 @@ def choose_design(training: TrainingSet, head: Head, design: Design) -> Choice:
     more_folds = _folds(training, enough) if folds else []
     if len(more_folds) > len(folds):
         best = _try(best.design, training, more_folds, head)
-    return Choice(best.design, best.trial._replace(fits=()))  # each holds a table of weights
+    return _without_fits(best)
 
 
 def _enough_to_protect(training: TrainingSet) -> int:
@@ -95,10 +95,11 @@ def _learn_weights(best: Choice, training: TrainingSet, head: Head) -> Choice:
         weights = search_weights(training, best.trial, best.design, start)
         if weights == best.design.weights:
             break
-        rival = _try(replace(best.design, weights=weights), training, folds, head)
-        if _lead(rival, best) <= _LEAD_OF_WEIGHTS:
+        best = _without_fits(best)
+        searched = replace(best.design, weights=weights)
+        best = _better(_try(searched, training, folds, head), best, _LEAD_OF_WEIGHTS)
+        if best.design != searched:
             break
-        best = rival
 
     # A title that has lost weight may not deserve terms of its own either.
     if best.design.title_words and best.design.weights["title"] < start["title"] / 2:
@@ -117,12 +118,14 @@ def _try(design: Design, training: TrainingSet, folds: list[Fold], head: Head) -
     return Choice(design, try_words(WordLearner(training, design), folds, head, training.targets))
 
 
-def _better(rival: Choice, best: Choice) -> Choice:
-    return rival if _lead(rival, best) > _LEAD_OF_A_CHANGE else best
+def _better(rival: Choice, best: Choice, least_lead: float = _LEAD_OF_A_CHANGE) -> Choice:
+    lead = rival.trial.calibration.lead_over(best.trial.calibration)
+    return rival if lead > least_lead else best
 
 
-def _lead(rival: Choice, best: Choice) -> float:
-    return rival.trial.calibration.lead_over(best.trial.calibration)
+def _without_fits(choice: Choice) -> Choice:
+    """Each holds a table of weights, which only the search needs."""
+    return Choice(choice.design, choice.trial._replace(fits=()))
 
 
 def _folds(training: TrainingSet, enough: int) -> list[Fold]:

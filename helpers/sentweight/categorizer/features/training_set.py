@@ -98,8 +98,10 @@ class TrainingSet:
         vectorizer = Vectorizer(
             self.rules, self.measured.measurer, design.weights, self.lexicon, self.idf, scaling
         )
-        is_kept = frequencies.nnz <= _MOST_TO_KEEP
-        return vectorizer, scaling.vectors(frequencies, families, overwrite=not is_kept)
+        is_large = frequencies.nnz > _MOST_TO_KEEP
+        if is_large:
+            _release_freed_memory()  # before the SVM adds its tables
+        return vectorizer, scaling.vectors(frequencies, families, overwrite=is_large)
 
     def marked_copies(
         self, rows: np.ndarray, scaling: Scaling
