@@ -6,6 +6,7 @@ from scipy import sparse
 from sentweight._parallel import compiled_after
 from sentweight.indexing.counts import sum_by_category
 from sentweight.text import AnalysedCorpus
+from sentweight.text.corpus import lengths_of
 
 TERM_FREQUENCIES = ("sentence", "document")
 
@@ -53,7 +54,7 @@ def sentence_score(sim: np.ndarray, cen: np.ndarray, k1: float, k2: float) -> np
 def scale_by_document(values: np.ndarray, document_offsets: np.ndarray) -> np.ndarray:
     """Divide by each document's largest value; where that is 0, all stay 0."""
     largest = np.maximum.reduceat(values, document_offsets[:-1])
-    return values / np.repeat(np.where(largest > 0, largest, 1), np.diff(document_offsets))
+    return values / np.where(largest > 0, largest, 1).repeat(lengths_of(document_offsets))
 
 
 def _document_counts_in_sentences(

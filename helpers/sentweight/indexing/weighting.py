@@ -6,7 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from sentweight._parallel import compiled_after
-from sentweight.text import AnalysedCorpus, SentenceKind
+from sentweight.text import AnalysedCorpus
+from sentweight.text.corpus import lengths_of
 
 WEIGHTINGS = ("tfidf", "tf", "widf")
 NORMS = ("l2", None)
@@ -35,7 +36,7 @@ def weighted_term_frequency(
     if offsets is None:
         offsets, room = np.arange(len(of_terms) + 1), len(corpus.term_ids)
     else:
-        room = int(np.diff(offsets)[corpus.term_ids].sum())
+        room = int(lengths_of(offsets)[corpus.term_ids].sum())
     further = further or (np.empty(0, np.int32), np.empty(0, np.int32))
     # Room for the most there can be; pages that are never written cost nothing.
     room += 2 * len(further[0])
@@ -44,7 +45,7 @@ def weighted_term_frequency(
     rows = np.zeros(len(corpus) + 1, np.int32 if room < 2**31 else np.int64)  # as SciPy would
     _add_up(
         corpus.term_ids,
-        (corpus.sentence_offsets, corpus.document_offsets, corpus.kinds == SentenceKind.TITLE),
+        (corpus.sentence_offsets, corpus.document_offsets, corpus.is_title),
         (of_terms.astype(np.int32, copy=False), offsets, *further),
         np.ones(corpus.n_sentences) if scores is None else scores,
         (np.empty(width, np.uint32), np.zeros(len(offsets)), np.empty(len(offsets), np.int32)),

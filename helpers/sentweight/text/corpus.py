@@ -48,14 +48,22 @@ class AnalysedCorpus:
         return len(self.kinds)
 
     @property
+    def is_title(self) -> np.ndarray:
+        return self.kinds == SentenceKind.TITLE.value  # NumPy is slow to convert the member itself
+
+    @property
+    def is_field(self) -> np.ndarray:
+        return self.kinds == SentenceKind.FIELD.value
+
+    @property
     def sentence_documents(self) -> np.ndarray:
         """The document of each sentence."""
-        return np.repeat(np.arange(len(self)), np.diff(self.document_offsets))
+        return np.arange(len(self)).repeat(lengths_of(self.document_offsets))
 
     @property
     def token_sentences(self) -> np.ndarray:
         """The sentence of each of ``term_ids``."""
-        return np.repeat(np.arange(self.n_sentences), np.diff(self.sentence_offsets))
+        return np.arange(self.n_sentences).repeat(lengths_of(self.sentence_offsets))
 
     def __getitem__(self, rows: Any) -> "AnalysedCorpus":
         rows = np.atleast_1d(np.arange(len(self))[rows])
@@ -79,7 +87,7 @@ class AnalysedCorpus:
 
     def without(self, *kinds: SentenceKind) -> "AnalysedCorpus":
         """The same documents less their body sentences of these kinds."""
-        kept = ~np.isin(self.kinds, kinds) | (self.kinds == SentenceKind.TITLE)
+        kept = ~np.isin(self.kinds, kinds) | self.is_title
         return self.with_sentences(np.flatnonzero(kept), offsets_of(kept)[self.document_offsets])
 
     def sentence_terms(self) -> list[list[str]]:
@@ -91,7 +99,7 @@ class AnalysedCorpus:
         """One row a sentence: its document, place, kind, text and terms."""
         documents, terms = self.sentence_documents, self.sentence_terms()
         sources = np.where(
-            self.kinds == SentenceKind.TITLE,
+            self.is_title,
             self.documents.titles[documents],
             self.documents.bodies[documents],
         )
@@ -115,8 +123,13 @@ class AnalysedCorpus:
 def offsets_of(lengths: Any) -> np.ndarray:
     """Where each of some consecutive runs starts, and where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
+    np.add.accumulate(lengths, dtype=np.int64, out=offsets[1:])
     return offsets
+
+
+def lengths_of(offsets: np.ndarray) -> np.ndarray:
+    """The inverse of ``offsets_of``. For one document, ``np.diff`` takes several times as long."""
+    return offsets[1:] - offsets[:-1]
 
 
 def number_keys(keys: Iterable[Hashable]) -> tuple[np.ndarray, np.ndarray]:
@@ -154,8 +167,8 @@ def concatenate(batches: Iterable[AnalysedCorpus], documents: Documents) -> Anal
         documents,
         np.fromiter(numbers, object, len(numbers)),
         np.concatenate([part.term_ids for part in parts]),
-        offsets_of(np.concatenate([np.diff(part.sentence_offsets) for part in parts])),
-        offsets_of(np.concatenate([np.diff(part.document_offsets) for part in parts])),
+        offsets_of(np.concatenate([lengths_of(part.sentence_offsets) for part in parts])),
+        offsets_of(np.concatenate([lengths_of(part.document_offsets) for part in parts])),
         np.concatenate([part.spans for part in parts]),
         np.concatenate([part.kinds for part in parts]),
     )

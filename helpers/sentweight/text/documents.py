@@ -273,7 +273,7 @@ def _named_exactly(header: list[str], remembered: Mapping[str, Any]) -> dict[str
 
 
 def _choose(table: pd.DataFrame, remembered: Mapping[str, Any]) -> Choice:
-    header = list(map(str, table.columns))
+    header = list(map(str, table.columns.tolist()))
     named = _named_exactly(header, remembered)
 
     def choose() -> Choice:

@@ -57,7 +57,7 @@ def _fill_fingerprints(
 def lay_out(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Strings end to end: their code points, starts and ends."""
     lengths = np.fromiter(map(len, words), np.int64, len(words))
-    ends = np.cumsum(lengths)
+    ends = lengths.cumsum()
     return encode("".join(words)).copy(), ends - lengths, ends
 
 

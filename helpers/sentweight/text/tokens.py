@@ -28,7 +28,7 @@ class Tokens:
         starts = self.word_starts[words]
         lengths = self.word_ends[words] - starts + 1
         offsets = offsets_of(lengths)
-        places = np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+        places = (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
         joined = self.codes.take(places, mode="clip")
         joined[offsets[1:] - 1] = ord("\n")
         return decode(joined)
@@ -61,7 +61,7 @@ def keep_tokens(
     """The corpus whose terms are the kept tokens, in lower case and less the stop words."""
     used = np.zeros(len(tokens.word_starts), bool)
     used[tokens.word_ids[kept]] = True
-    words = np.flatnonzero(used)
+    words = used.nonzero()[0]
     spelling = fold(unicodedata.normalize("NFKC", tokens.spell(words))).lower().replace(".\n", "\n")
     # Numbered first, the stop words get negative ids below.
     numbers, vocabulary = number_keys([*stop_words, *spelling.split("\n")[:-1]])

@@ -81,7 +81,7 @@ def as_records(
 def analyse_records(records: Records, by_script: bool = True) -> AnalysedCorpus:
     """The words, and after each body a sentence of one term for each field that has a value."""
     corpus = analyse_words(records, by_script)
-    owners, places = np.nonzero(records.fields != "")
+    owners, places = (records.fields != "").nonzero()
     if not len(owners):
         return corpus
     numbers, values = number_keys(records.fields[owners, places])

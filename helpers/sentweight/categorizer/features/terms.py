@@ -13,7 +13,7 @@ from scipy import sparse
 
 from sentweight._parallel import blocks_of, compiled, compiled_after, map_in_threads
 from sentweight.indexing.weighting import Columns, weighted_term_frequency
-from sentweight.text import AnalysedCorpus, SentenceKind
+from sentweight.text import AnalysedCorpus
 from sentweight.text.fingerprints import (
     EMPTY,
     extend,
@@ -44,7 +44,8 @@ _FAMILY_SHIFT = np.uint64(61)
 _PAIR, _PIECE, _TITLE_WORD, _SYLLABLES, _FIELD = (
     np.uint64(family) << _FAMILY_SHIFT for family in list(Family)[1:]
 )
-_TWO, _THREE, _BLANK = np.uint64(2), np.uint64(3), np.uint32(ord(" "))
+_ONE, _TWO, _THREE = np.uint64(1), np.uint64(2), np.uint64(3)
+_BLANK = np.uint32(ord(" "))
 
 
 @dataclass(frozen=True)
@@ -159,11 +160,13 @@ class Lexicon:
         return terms.converted(self._find)
 
     def _find(self, keys: np.ndarray) -> np.ndarray:
-        found = np.full(len(keys), -1, np.int32)
+        found = np.empty(len(keys), np.int32)
         self._n_sought += len(keys)
         if self._n_sought >= _FEW_KEYS:
             _look_up(*self._table, keys, found)
-        elif len(self):
+            return found
+        found.fill(-1)
+        if len(self):
             places = np.searchsorted(self.keys[:-1], keys)
             np.copyto(found, places, where=self.keys[places] == keys)
         return found
@@ -183,22 +186,25 @@ def find_terms(corpus: AnalysedCorpus, rules: TermRules) -> Terms:
     script = _scripts_of(codes, starts)
     pieces_alone = rules.has_pieces_alone(script)
     is_field = np.zeros(len(starts), bool)
-    field_tokens = corpus.sentence_offsets[:-1][corpus.kinds == SentenceKind.FIELD]
+    field_tokens = corpus.sentence_offsets[:-1][corpus.is_field]
     is_field[corpus.term_ids[field_tokens]] = True
 
     # Words, of the body and of the title. A field's value is a word of its own family.
-    word_hashes = (hashes >> _TWO) * ~(pieces_alone | is_field)
-    words = word_hashes >> np.uint64(1)
+    word_hashes = hashes >> _TWO
+    word_hashes[pieces_alone | is_field] = 0
+    words = word_hashes >> _ONE
     if len(field_tokens):
         words[is_field] = hashes[is_field] >> _THREE | _FIELD
-    title_words = (words | _TITLE_WORD) * (word_hashes > 0)
+    title_words = words | _TITLE_WORD
+    title_words[word_hashes == 0] = 0
 
     # Pairs of neighbouring words.
     pairs = np.zeros(len(corpus.term_ids), np.uint64)
     _pair_keys(corpus.term_ids, corpus.sentence_offsets, word_hashes, pairs)
 
     # Pieces.
-    masks = rules.length_masks[script] * ~is_field
+    masks = rules.length_masks[script]
+    masks[is_field] = 0
     families = np.where(pieces_alone, _SYLLABLES, _PIECE)
     pieces = np.empty((len(codes) + 2 * len(starts)) * LONGEST_PIECE, np.uint64)
     offsets = np.zeros(len(starts) + 1, np.int64)

@@ -101,4 +101,4 @@ def _probabilities(features: sparse.csr_matrix, coefficients: np.ndarray) -> np.
 
 
 def _has_text(corpus: AnalysedCorpus) -> np.ndarray:
-    return (np.diff(corpus.sentence_offsets) > 0) & (corpus.kinds != SentenceKind.FIELD)
+    return (np.diff(corpus.sentence_offsets) > 0) & ~corpus.is_field

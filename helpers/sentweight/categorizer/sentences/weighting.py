@@ -6,6 +6,7 @@ import numpy as np
 
 from sentweight.indexing.importance import title_similarity
 from sentweight.text import AnalysedCorpus, SentenceKind
+from sentweight.text.corpus import lengths_of
 
 MeasureValues = dict[str, np.ndarray]  # by name, a number for each sentence
 MeasureWeights = Mapping[str, float]  # by name; one that is left out weighs nothing
@@ -30,10 +31,10 @@ def plain_measures(corpus: AnalysedCorpus, word_idf: np.ndarray | None = None) -
     >>> measures["sim"].tolist(), measures["ending"].round(2).tolist()
     ([0.0, 0.5, 0.0], [0.0, 0.98, 1.0])
     """
-    is_title = corpus.kinds == SentenceKind.TITLE
-    in_body = ~is_title & (corpus.kinds != SentenceKind.FIELD)
+    is_title = corpus.is_title
+    in_body = ~(is_title | corpus.is_field)
 
-    lengths = np.diff(corpus.sentence_offsets) * in_body
+    lengths = lengths_of(corpus.sentence_offsets) * in_body
     words_so_far = lengths.cumsum()
     documents = corpus.sentence_documents
     words_before = words_so_far - lengths - words_so_far[corpus.document_offsets[:-1]][documents]
@@ -57,5 +58,5 @@ def sentence_weights(
     sums = np.zeros(corpus.n_sentences)
     for name in sorted(weights):  # one order, so that a loaded model rounds in the same way
         sums += weights[name] * measures[name]
-    sums[corpus.kinds == SentenceKind.FIELD] = 1
+    sums[corpus.is_field] = 1
     return np.maximum(sums, LEAST_WEIGHT)

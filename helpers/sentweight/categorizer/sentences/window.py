@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from sentweight.categorizer.sentences.weighting import TITLE_FIRST, plain_measures, sentence_weights
-from sentweight.text import AnalysedCorpus, Documents, SentenceKind, analyse_words
+from sentweight.text import AnalysedCorpus, Documents, analyse_words
 
 # A token is about 3.5 letters. A character of Chinese, Japanese or Korean is about three letters,
 # as in UTF-8, but there the letters of other alphabets take two or three bytes too.
@@ -39,7 +39,7 @@ def window_texts(documents: Documents, tokens: int, unit: str = "letters") -> li
 def evidence_windows(corpus: AnalysedCorpus, probabilities: np.ndarray, tokens: int) -> list[str]:
     """The same, but of the title and the sentences that are likeliest to be evidence."""
     room = int(tokens * _UNITS_A_TOKEN)
-    weights = np.where(corpus.kinds == SentenceKind.TITLE, np.inf, probabilities)
+    weights = np.where(corpus.is_title, np.inf, probabilities)
     texts = _whole_texts(corpus.documents)
     for document, text in enumerate(texts):
         if _size(text, "letters") > room:

@@ -11,7 +11,7 @@ from sentweight.classifiers import NaiveBayes
 from sentweight.indexing.importance import scale_by_document, title_similarity
 from sentweight.indexing.selection import TermStatistics
 from sentweight.study.experiments.fold import IndexedFold, Trial
-from sentweight.text import AnalysedCorpus, Documents, SentenceKind
+from sentweight.text import AnalysedCorpus, Documents
 from sentweight.text.corpus import concatenate, offsets_of
 from sentweight.validation.splits import TrainTestRows
 
@@ -41,7 +41,7 @@ class RepeatedTitle(RescoredFold):
     """The title counts 1 + k1 times, and every other sentence once."""
 
     def rescore(self, corpus: AnalysedCorpus, features: TermStatistics, scores: Scores) -> Scores:
-        return (corpus.kinds == SentenceKind.TITLE).astype(float), np.zeros(corpus.n_sentences)
+        return corpus.is_title.astype(float), np.zeros(corpus.n_sentences)
 
 
 class ShuffledScores(RescoredFold):
@@ -67,7 +67,7 @@ class UnweightedTitle(RescoredFold):
     """The title's words count once, and the title takes no part in either maximum."""
 
     def rescore(self, corpus: AnalysedCorpus, features: TermStatistics, scores: Scores) -> Scores:
-        in_body = corpus.kinds != SentenceKind.TITLE
+        in_body = ~corpus.is_title
         sim, cen = (scale_by_document(each * in_body, corpus.document_offsets) for each in scores)
         return sim, cen
 
