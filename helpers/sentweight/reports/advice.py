@@ -214,7 +214,8 @@ def _label_more(evaluation: Evaluation) -> Iterator[Step]:
         first = f" Start with {listed(weak[:3])}." if weak else ""
         yield Step("Label more documents.", reason + first)
     elif weak:
-        reason = f"Each is among the weakest, and has fewer than {_FEW_DOCUMENTS} to learn from."
+        subject = "Each" if len(weak) > 1 else "It"
+        reason = f"{subject} is among the weakest, with fewer than {_FEW_DOCUMENTS} to learn from."
         yield Step(f"Label more documents of {listed(weak)}.", reason)
 
 
