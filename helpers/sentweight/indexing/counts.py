@@ -4,7 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from sentweight.indexing.weighting import Columns
-from sentweight.text.corpus import AnalysedCorpus, offsets_of
+from sentweight.text.corpus import AnalysedCorpus
+from sentweight.text.offsets import offsets_of
 
 
 def sentence_counts(corpus: AnalysedCorpus, columns: Columns) -> sparse.csr_matrix:

@@ -6,7 +6,7 @@ from scipy import sparse
 from sentweight._parallel import compiled_after
 from sentweight.indexing.counts import sum_by_category
 from sentweight.text import AnalysedCorpus
-from sentweight.text.corpus import lengths_of
+from sentweight.text.offsets import lengths_of
 
 TERM_FREQUENCIES = ("sentence", "document")
 

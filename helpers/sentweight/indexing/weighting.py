@@ -7,7 +7,7 @@ from scipy import sparse
 
 from sentweight._parallel import compiled_after
 from sentweight.text import AnalysedCorpus
-from sentweight.text.corpus import lengths_of
+from sentweight.text.offsets import lengths_of
 
 WEIGHTINGS = ("tfidf", "tf", "widf")
 NORMS = ("l2", None)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from sentweight.text.documents import Documents
+from sentweight.text.offsets import lengths_of, offsets_of
 from sentweight.text.sentences import SentenceKind, SplitText
 
 
@@ -118,18 +119,6 @@ class AnalysedCorpus:
                 "terms": pd.Series(terms, dtype=object),
             }
         )
-
-
-def offsets_of(lengths: Any) -> np.ndarray:
-    """Where each of some consecutive runs starts, and where the last one ends."""
-    offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.add.accumulate(lengths, dtype=np.int64, out=offsets[1:])
-    return offsets
-
-
-def lengths_of(offsets: np.ndarray) -> np.ndarray:
-    """The inverse of ``offsets_of``. For one document, ``np.diff`` takes several times as long."""
-    return offsets[1:] - offsets[:-1]
 
 
 def number_keys(keys: Iterable[Hashable]) -> tuple[np.ndarray, np.ndarray]:

@@ -8,8 +8,9 @@ from itertools import chain
 import numpy as np
 
 from sentweight.text import characters
-from sentweight.text.corpus import AnalysedCorpus, number_keys, offsets_of
+from sentweight.text.corpus import AnalysedCorpus, number_keys
 from sentweight.text.documents import Documents
+from sentweight.text.offsets import offsets_of
 from sentweight.text.sentences import SentenceKind
 
 AnalyzerFunction = Callable[[str], Iterable[Iterable[str]]]

@@ -12,6 +12,7 @@ from sentweight.text.documents import Documents, as_documents
 from sentweight.text.fingerprints import lower_fingerprint_of, word_fingerprints
 from sentweight.text.korean_endings import is_syllable
 from sentweight.text.layout import SentenceKind, find_blocks
+from sentweight.text.offsets import lengths_of, offsets_of
 from sentweight.text.scripts import splitting_tables
 
 __all__ = ["SentenceKind", "SplitText", "split_documents", "split_sentences"]
@@ -65,14 +66,14 @@ def split_documents(documents: Documents, by_script: bool = False) -> SplitText:
     for number, text in enumerate(texts):
         if characters.needs_composing(text):
             texts[number], origins[number] = characters.compose(text)
-    text_starts = np.array([0, *(len(text) + 1 for text in texts)]).cumsum()
+    text_starts = offsets_of([len(text) + 1 for text in texts])
     codes = characters.plain_codes(" ".join([*texts, ""]), forms)
     # Room for the most there can be; pages that are never written cost nothing.
     found, blocks = np.empty((2, len(codes) // 2 + len(text_starts), 3), np.int64)
     text_offsets = np.zeros(len(text_starts), np.int64)
     _split(codes, classes, text_starts, *_abbreviations(), blocks, found, text_offsets)
     found = found[: text_offsets[-1]]
-    spans = found[:, :2] - text_starts[:-1].repeat(text_offsets[1:] - text_offsets[:-1])[:, None]
+    spans = found[:, :2] - text_starts[:-1].repeat(lengths_of(text_offsets))[:, None]
     for number, origin in origins.items():
         rows = slice(text_offsets[number], text_offsets[number + 1])
         spans[rows] = origin[spans[rows]]

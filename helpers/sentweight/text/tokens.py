@@ -8,8 +8,9 @@ import numpy as np
 
 from sentweight._parallel import compiled_after
 from sentweight.text.characters import decode
-from sentweight.text.corpus import AnalysedCorpus, from_split, number_keys, offsets_of
+from sentweight.text.corpus import AnalysedCorpus, from_split, number_keys
 from sentweight.text.fingerprints import fingerprints_of, slot_of
+from sentweight.text.offsets import offsets_of
 from sentweight.text.sentences import SplitText
 
 

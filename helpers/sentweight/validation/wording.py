@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import connected_components
 
 from sentweight._parallel import blocks_of
 from sentweight.text import AnalysedCorpus
-from sentweight.text.corpus import offsets_of
+from sentweight.text.offsets import offsets_of
 
 NO_WORDS = 0  # the fingerprint of a text without any
 # Digits, with the Latin letters of a code such as "inc0042". Other scripts need no space beside it.

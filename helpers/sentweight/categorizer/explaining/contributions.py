@@ -12,7 +12,6 @@ from sentweight.categorizer.features.vectorizer import Vectorized
 from sentweight.categorizer.heads import Head
 from sentweight.categorizer.model import Model
 from sentweight.categorizer.scorers.words import WordScorer
-from sentweight.text import SentenceKind
 from sentweight.text.scripts import Script
 
 COLUMNS = [
@@ -108,7 +107,7 @@ def _occurrences(
     of_pieces = rates.at(columns.pieces[pieces], piece_tokens)
 
     # A word stands for itself, its pieces, and its use in the title.
-    in_title = corpus.kinds[corpus.token_sentences] == SentenceKind.TITLE
+    in_title = corpus.is_title[corpus.token_sentences]
     of_words = rates.at(columns.words[word_ids])
     of_words += np.bincount(piece_tokens, of_pieces, len(word_ids))
     of_words += in_title * rates.at(columns.title_words[word_ids])

@@ -13,7 +13,8 @@ import pandas as pd
 
 from sentweight.text import AnalysedCorpus, Documents, SentenceKind, analyse_words, as_documents
 from sentweight.text.analysis import refuse_own_analysis
-from sentweight.text.corpus import number_keys, offsets_of
+from sentweight.text.corpus import number_keys
+from sentweight.text.offsets import offsets_of
 
 MOST_UNLABELLED = 50_000
 

@@ -29,7 +29,7 @@ from sentweight.categorizer.sentences.measuring import (
 )
 from sentweight.categorizer.sentences.weighting import MeasureWeights, sentence_weights
 from sentweight.text import AnalysedCorpus, SentenceKind
-from sentweight.text.corpus import offsets_of
+from sentweight.text.offsets import offsets_of
 from sentweight.validation.threads import find_threads
 
 MOST_TERMS = 2_000_000

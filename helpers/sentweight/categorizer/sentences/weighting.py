@@ -6,7 +6,7 @@ import numpy as np
 
 from sentweight.indexing.importance import title_similarity
 from sentweight.text import AnalysedCorpus, SentenceKind
-from sentweight.text.corpus import lengths_of
+from sentweight.text.offsets import lengths_of
 
 MeasureValues = dict[str, np.ndarray]  # by name, a number for each sentence
 MeasureWeights = Mapping[str, float]  # by name; one that is left out weighs nothing

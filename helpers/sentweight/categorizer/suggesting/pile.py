@@ -16,8 +16,9 @@ from sentweight.categorizer.sentences.weighting import (
 )
 from sentweight.indexing.weighting import Columns, weighted_term_frequency
 from sentweight.text import Documents, analyse_words
-from sentweight.text.corpus import number_keys, offsets_of
+from sentweight.text.corpus import number_keys
 from sentweight.text.english import stop_words
+from sentweight.text.offsets import offsets_of
 
 
 def stem(word: str) -> str:

@@ -12,7 +12,8 @@ from sentweight.indexing.importance import scale_by_document, title_similarity
 from sentweight.indexing.selection import TermStatistics
 from sentweight.study.experiments.fold import IndexedFold, Trial
 from sentweight.text import AnalysedCorpus, Documents
-from sentweight.text.corpus import concatenate, offsets_of
+from sentweight.text.corpus import concatenate
+from sentweight.text.offsets import offsets_of
 from sentweight.validation.splits import TrainTestRows
 
 Scores = tuple[np.ndarray, np.ndarray]

@@ -41,7 +41,7 @@ def echoed_title_share(corpus: AnalysedCorpus) -> float:
     sentences = np.repeat(np.arange(corpus.n_sentences), np.diff(corpus.sentence_offsets))
     documents, in_title = (
         corpus.sentence_documents[sentences],
-        corpus.kinds[sentences] == SentenceKind.TITLE,
+        corpus.is_title[sentences],
     )
     keys = documents * len(corpus.vocabulary) + corpus.term_ids
     titles = keys[in_title & np.isin(documents, documents[~in_title])]

@@ -7,7 +7,6 @@ import numpy as np
 
 from sentweight._parallel import compiled
 from sentweight.text import glyphs
-from sentweight.text.corpus import offsets_of
 from sentweight.text.english.rules import REACH, UNKNOWN_WORD_TESTS
 from sentweight.text.english.tables import (
     BOUNDARY_CUE,
@@ -25,6 +24,7 @@ from sentweight.text.fingerprints import (
     lower_fingerprint_of,
     slot_of,
 )
+from sentweight.text.offsets import offsets_of
 from sentweight.text.tokens import Tokens, number_tokens
 
 _RIGHT_OF, _LEFT_OF, _CHARACTER, _SUFFIX, _PREFIX, _LESS_SUFFIX, _LESS_PREFIX, _PLUS_SUFFIX = range(

@@ -6,9 +6,10 @@ from itertools import chain
 import numpy as np
 
 from sentweight._parallel import map_in_threads, worker_count
-from sentweight.text.corpus import AnalysedCorpus, from_split, number_keys, offsets_of
+from sentweight.text.corpus import AnalysedCorpus, from_split, number_keys
 from sentweight.text.documents import Documents
 from sentweight.text.korean.terms import term_finder
+from sentweight.text.offsets import offsets_of
 from sentweight.text.sentences import split_documents
 from sentweight.text.settings import PAPER_TERMS, TermSettings
 
